@@ -1,0 +1,58 @@
+export type Verdict = "malicious" | "suspicious" | "benign" | "unknown";
+export type AttackKind = "sqli" | "xss" | "traversal" | "command" | "other";
+
+export interface Reason {
+  code: string;
+  message: string;
+}
+
+/** A stretch of the result's `url`, as [start, end) in UTF-16 units, that moved a detector's score. */
+export interface Span {
+  start: number;
+  end: number;
+  detector: "link" | "request";
+  /** Log-odds that the detector loses without this text: above zero it raised the score. */
+  weight: number;
+}
+
+/** The part of a request that carries the attack. */
+export interface AttackSite {
+  location: "path" | "query" | "fragment" | "body";
+  /** The parameter's name, or its path in a JSON body. Null where it has none. */
+  parameter: string | null;
+  decoded: string;
+}
+
+export interface Explanation {
+  /** Strongest first. */
+  spans: Span[];
+  attack: AttackSite | null;
+}
+
+export interface Result {
+  url: string;
+  host: string | null;
+  /** The registrable domain that owns the host. Null for an IP address or a bare path. */
+  domain: string | null;
+  verdict: Verdict;
+  probability: number;
+  detectors: {
+    link: { probability: number } | null;
+    request: { probability: number; kind: AttackKind | null } | null;
+  };
+  reasons: Reason[];
+  /** Each model's version. */
+  models: { link: string; request: string };
+  explanation?: Explanation;
+}
+
+export interface Failure {
+  error: { code: string; message: string };
+}
+
+export interface ModelInfo {
+  name: string;
+  version: string;
+  /** ISO 8601. */
+  trainedAt: string;
+}
