@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { urlParts } from "@/app/text/url-parts";
+import type { Result } from "@/lib/verdict/result";
+import { UserText } from "./user-text";
+
+export function UrlAnatomy({ result }: { result: Result }): ReactNode {
+  const { scheme, subdomain, owner, port, path, query, fragment } = urlParts(result);
+  return (
+    <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-4 gap-y-1.5 text-sm">
+      <Part name="Scheme" text={scheme} />
+      <Part name="Subdomain" text={subdomain} />
+      {owner && (
+        <>
+          <dt className="font-medium">{result.domain ? "Owned by" : "Host"}</dt>
+          <dd className="font-mono break-all">
+            <strong className="-ml-1.5 rounded bg-accent-tint box-decoration-clone px-1.5 py-0.5 font-bold text-accent">
+              <UserText text={owner} />
+            </strong>
+          </dd>
+        </>
+      )}
+      <Part name="Port" text={port} />
+      <Part name="Path" text={path} />
+      <Part name="Query" text={query} />
+      <Part name="Fragment" text={fragment} />
+    </dl>
+  );
+}
+
+function Part({ name, text }: { name: string; text: string }): ReactNode {
+  if (!text) return null;
+  return (
+    <>
+      <dt className="text-muted">{name}</dt>
+      <dd className="line-clamp-4 font-mono break-all">
+        <UserText text={text} />
+      </dd>
+    </>
+  );
+}
