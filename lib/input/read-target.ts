@@ -1,19 +1,34 @@
+import { stripDebris } from "./debris";
+import { invisibleIn, withoutInvisible } from "./invisible";
+import { MAX_BODY_BYTES, MAX_URL_BYTES } from "./limits";
+import { hostless, parseUrl } from "./parse-url";
+import { refang } from "./refang";
 import { InputError, type Submission, type Target } from "./target";
+import { unwrap } from "./unwrap";
+
+/** A second URL after a line break, or after a plain first one. In `?cmd=wget http://…` it is a payload instead. */
+const SECOND_URL = /(?:\n|^[a-z][\w:/.,@[\]-]*\s+)h[tx]{2}ps?:\/\//i;
 
 /** Turns what a user submitted into the target to judge, or throws an InputError. */
 export function readTarget({ url, method, body = "" }: Submission): Target {
-  const text = url.trim();
+  if (Buffer.byteLength(url) > MAX_URL_BYTES) {
+    throw new InputError("url-too-long", `The URL is longer than ${MAX_URL_BYTES / 1024} KiB.`);
+  }
+  if (Buffer.byteLength(body) > MAX_BODY_BYTES) {
+    throw new InputError("body-too-long", `The body is longer than ${MAX_BODY_BYTES / 1024} KiB.`);
+  }
+  const target = method && /^\s*\//.test(url) ? hostless(url.trimStart()) : unwrap(readPasted(url));
+  return { ...target, body };
+}
+
+function readPasted(pasted: string): Target {
+  const text = stripDebris(withoutInvisible(pasted));
   if (!text) throw new InputError("empty-url", "Enter a URL or a path.");
-  if (/^[/?]/.test(text) && (method || !text.startsWith("//"))) {
-    return { url: text, host: null, hostSpan: [0, 0], port: "", resource: text, body };
+  const target = parseUrl(/^(?:\?|\/(?!\/))/.test(text) ? text : refang(text));
+  if (target.host && SECOND_URL.test(text)) {
+    throw new InputError("several-urls", "This is more than one URL. Check them one at a time, or as a list.");
   }
-  const [, scheme = "", authority, resource] = /^(https?:)?[/\\]*([^/\\?#]*)(.*)$/is.exec(text) ?? [];
-  const address = `${scheme || "http:"}//${authority}`;
-  const parsed = URL.canParse(address) ? new URL(address) : null;
-  if (!parsed || (!scheme && !parsed.hostname.includes("."))) {
-    throw new InputError("not-a-url", "This is not a URL or a path.");
-  }
-  const prefix = scheme ? `${parsed.protocol}//` : "";
-  const hostSpan: [number, number] = [prefix.length, prefix.length + parsed.hostname.length];
-  return { url: prefix + parsed.host + resource, host: parsed.hostname, hostSpan, port: parsed.port, resource, body };
+  // At either end, an invisible character came with the copying and hides nothing.
+  const inside = pasted.replace(/^[\s\p{DI}]+|(?<![\s\p{DI}])[\s\p{DI}]+$/gu, "");
+  return { ...target, hidden: [...target.hidden, ...invisibleIn(inside)] };
 }

@@ -1,16 +1,38 @@
 /** What the detectors judge: a URL or a bare path, with the request's body where there is one. */
 export interface Target {
-  /** What was judged, as shown to the user. It ends with `resource`. */
+  /** What was judged, as shown to the user, with any password masked. It ends with `resource`. */
   url: string;
-  /** The host that a browser would contact, lower-case and in punycode. Null for a bare path. */
+  /** Lower-case, without the colon. Empty where none was written. */
+  scheme: string;
+  /** What stands before `@`, with any password masked. Empty where there is none. */
+  userinfo: string;
+  /**
+   * The host that a browser would contact: lower-case, in punycode, without a final dot.
+   * Null for a bare path, and for a `javascript:` or `data:` URL, whose whole text is the `resource`.
+   */
   host: string | null;
   /** Where the host's text stands in `url`, as [start, end). */
   hostSpan: [number, number];
-  /** Empty for the scheme's default port. */
+  /** The host before a browser normalises it: `0xC0000201` for 192.0.2.1. */
+  writtenHost: string;
+  /** Empty for 80 and 443, so that it does not tell the scheme. */
   port: string;
   /** Path, query and fragment as written: `new URL()` would resolve `../` away. */
   resource: string;
   body: string;
+  /** The distinct invisible characters that were taken out of the URL. */
+  hidden: string[];
+  /** The redirectors that were peeled off, outermost first. */
+  wrappers: Wrapper[];
+}
+
+export interface Wrapper {
+  /** For a sentence: "an Outlook Safe Links address". */
+  name: string;
+  /** Safe to show: it lacks the query, which can hold a password or the recipient's address. */
+  address: string;
+  /** The request to the redirector itself, less the URL that it carries. An attack on that host stands here. */
+  target: Target;
 }
 
 export interface Submission {

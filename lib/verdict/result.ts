@@ -4,6 +4,14 @@ export type AttackKind = "sqli" | "xss" | "traversal" | "command" | "other";
 export interface Reason {
   code: string;
   message: string;
+  /** On `wrapped`: each redirector, outermost first, and then the target. */
+  chain?: string[];
+  /** On `lookalike`: the brand that is imitated. */
+  brand?: string;
+  /** On `lookalike`: the host in Unicode, as a reader sees it. */
+  shown?: string;
+  /** On `lookalike`: the odd stretches of `shown`, as [start, end) in UTF-16 units. */
+  marks?: [number, number][];
 }
 
 /** A stretch of the result's `url`, as [start, end) in UTF-16 units, that moved a detector's score. */

@@ -1,0 +1,37 @@
+import { getDomain, parse } from "tldts";
+
+// Hosts arrive parsed, and browsers accept some (`a_b.example`, `-a.example`) that tldts would refuse.
+const OPTIONS = { allowPrivateDomains: true, extractHostname: false, validateHostname: false };
+const UNLISTED_ENDING = /\.(?:example|test|invalid|localhost|local|internal|lan|corp|home|onion)$/;
+
+/** The registrable domain that owns a host. A tenant of a shared host is its own domain. Null for an IP address. */
+export function domainOf(host: string): string | null {
+  return getDomain(host, OPTIONS);
+}
+
+export function isIpAddress(host: string): boolean {
+  return /^(?:\[|[\d.]+$)/.test(host);
+}
+
+/** Tells `example.org` from `report.pdf`. */
+export function hasKnownEnding(host: string): boolean {
+  const { isIcann, isPrivate } = parse(host, OPTIONS);
+  return Boolean(isIcann || isPrivate) || UNLISTED_ENDING.test(host);
+}
+
+export function withoutWww(host: string): string {
+  return host.replace(/^(?:www\.)+(?=[^.]+\.)/, "");
+}
+
+/** The host and each domain above it: `a.b.example`, `b.example`, `example`. */
+export function hostAndParents(host: string): string[] {
+  const names = [host];
+  if (isIpAddress(host)) return names;
+  for (let dot = host.indexOf("."); dot >= 0; dot = host.indexOf(".", dot + 1)) names.push(host.slice(dot + 1));
+  return names;
+}
+
+/** The keys under which a table of services may list a host: its own name, and `*.` before it or any parent. */
+export function hostPatterns(host: string): string[] {
+  return [withoutWww(host), ...hostAndParents(host).map((name) => `*.${name}`)];
+}
