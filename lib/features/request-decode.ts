@@ -1,0 +1,40 @@
+import { decodeHTMLAttribute } from "entities";
+
+/** No server decodes more than two or three times; `%252525…` takes one round however long it is. */
+const MAX_ROUNDS = 8;
+
+const BYTE_RUN = /(?:%(?:25)*[\da-f]{2}|\\x[\da-f]{2})+/gi;
+const SINGLE_BYTE_RUN = /(?:%[\da-f]{2})+/gi;
+const BYTE_PREFIX = /%(?:25)*(?=[\da-f]{2})|\\x/gi;
+const CODE_POINT = /[%\\]u([\da-f]{4})|\\u\{0*([\da-f]{1,5})\}/gi;
+/** ASCII spelled with too many bytes. Old servers read only the last byte's low six bits, so it may be any byte. */
+const OVERLONG = /(?:([\xc0\xc1])|(?:\xe0|\xf0\x80|\xf8\x80\x80|\xfc\x80\x80\x80)([\x80\x81]))([^])/g;
+
+/** What a server hands to its application for a form or query field: one round, with `+` for a space. */
+export function decodeFormText(text: string): string {
+  if (!/[%+]/.test(text)) return text;
+  return text.replaceAll("+", " ").replace(SINGLE_BYTE_RUN, (run) => readBytes(run.replaceAll("%", "")));
+}
+
+/** Peels off percent, `%u`, overlong UTF-8, JavaScript and HTML escapes, in any mix. Bad escapes stay as written. */
+export function decodeFully(text: string): string {
+  for (let round = 0; round < MAX_ROUNDS && /[%\\&]/.test(text); round++) {
+    const unescaped = text
+      .replace(BYTE_RUN, (run) => readBytes(run.replace(BYTE_PREFIX, "")))
+      .replace(CODE_POINT, (_, short?: string, long?: string) => String.fromCodePoint(parseInt(short ?? long!, 16)));
+    // An attribute's rules leave the `&copy=1` of a nested URL alone.
+    const decoded = decodeHTMLAttribute(unescaped);
+    if (decoded === text) break;
+    text = decoded;
+  }
+  return text;
+}
+
+function readBytes(hex: string): string {
+  const bytes = Buffer.from(hex, "hex")
+    .toString("latin1")
+    .replace(OVERLONG, (_, lead: string | undefined, middle: string, last: string) =>
+      String.fromCharCode((((lead ?? middle).charCodeAt(0) & 1) << 6) | (last.charCodeAt(0) & 63)),
+    );
+  return Buffer.from(bytes, "latin1").toString();
+}

@@ -1,0 +1,76 @@
+/** Windows overlap by half, so any stretch of up to 48 characters stands whole in one of them. */
+export const WINDOW = 96;
+const STRIDE = WINDOW / 2;
+
+/** Stands for an id, a hash or a run of base64. */
+const TOKEN = "§";
+/** Words, numbers and tokens alone, with a `name=` or without, can spell no attack. */
+const INERT = /^(?:[\w§éж-]|\.0)*(?:=(?:[\w§éж-]|\.0)*)?$/;
+/** An unclosed comment matches to the end, so that the search does not start again at each opener. */
+const SQL_COMMENT = /\/\*(!0?)?([^]*?)(\*\/|$)|(?:--|#)[^\n]*(\n|$)/g;
+
+/** Reduces decoded text to the small alphabet that the network reads, without what tells one site from another. */
+export function normalize(decoded: string): string {
+  return (/^[ -~]*$/.test(decoded) ? decoded : foldCharacters(decoded))
+    .toLowerCase()
+    .replace(/[ +\n]{2,}|\+/g, (run) => (run.includes("\n") ? "\n" : " "))
+    .replace(/[a-z\d]{8,}|0x[a-f\d]+/g, foldToken)
+    .replace(/\d+/g, "0")
+    .replace(/(?:\/\.(?=\/)){2,}/g, "/.")
+    .replace(/([^])\1{4,}/g, "$1$1$1$1");
+}
+
+/** Whether normalised text is too plain to be worth the network's time. */
+export function isInert(text: string): boolean {
+  return INERT.test(text);
+}
+
+/** What the network reads of normalised text: its windows, and those of the text without its SQL comments. */
+export function textsOf(text: string): string[] {
+  const bare = withoutSqlComments(text);
+  if (bare === text && text.length <= WINDOW) return [text];
+  return [...new Set([...windowsOf(text), ...windowsOf(bare)])];
+}
+
+/** One stand-in for each class of character that is not printable ASCII. NFKC turns a full-width `＜` into `<`. */
+function foldCharacters(text: string): string {
+  return (
+    text
+      // Normalising a long run of combining marks takes quadratic time.
+      .replace(/[\p{M}\p{Cf}\uff9e\uff9f]+/gu, "")
+      .normalize("NFKC")
+      .replace(/\r/g, "\n")
+      .replace(/[^\S\n]/g, " ")
+      .replace(/[‘’ʼ“”]/g, "’")
+      .replace(/[^ -~\n\0\p{L}’\p{Cc}\ufffd]+/gu, "¤")
+      .replace(/[^\P{L}\p{Script=Latin}]+/gu, "ж")
+      .replace(/[^\P{Script=Latin}A-Za-z]+/gu, "é")
+      .replace(/(?:[^\P{Cc}\n\0]|\ufffd)+/gu, "\ufffd")
+      .replace(/\0+/g, "␀")
+  );
+}
+
+/** No keyword has two numbers in it, or is as long as 28 characters. */
+function foldToken(word: string): string {
+  if (/^0x[a-f\d]+$/.test(word)) return "0x0";
+  const shape = word.replace(/\d+/g, "0");
+  return shape.length >= 28 || shape.indexOf("0") !== shape.lastIndexOf("0") ? TOKEN : shape;
+}
+
+function withoutSqlComments(text: string): string {
+  const bare = text.replace(
+    SQL_COMMENT,
+    (comment, runs?: string, inside?: string, blockEnd?: string, lineEnd?: string) => {
+      if (!blockEnd && !lineEnd) return comment;
+      // MySQL runs what stands inside /*! */.
+      return runs ? ` ${inside} ` : " ";
+    },
+  );
+  return bare === text ? text : bare.replace(/ {2,}/g, " ");
+}
+
+function windowsOf(text: string): string[] {
+  const windows: string[] = [];
+  for (let start = 0; start + WINDOW < text.length; start += STRIDE) windows.push(text.slice(start, start + WINDOW));
+  return [...windows, text.slice(-WINDOW)];
+}

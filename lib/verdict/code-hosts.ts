@@ -1,0 +1,31 @@
+/** Sites that exist to show other people's files, where a link to `.env` or `dump.sql` is browsing, not probing. */
+const CODE_DOMAINS = [
+  "bitbucket.org",
+  "codeberg.org",
+  "dev.azure.com",
+  "gitea.com",
+  "gitee.com",
+  "github.com",
+  "github.dev",
+  "githubusercontent.com",
+  "gitlab.com",
+  "googlesource.com",
+  "huggingface.co",
+  "jsdelivr.net",
+  "launchpad.net",
+  "salsa.debian.org",
+  "sourceforge.net",
+  "sourcegraph.com",
+  "sr.ht",
+  "unpkg.com",
+];
+
+/** The names that organisations give to a forge of their own, as in `gitlab.gnome.org` and `git.kernel.org`. */
+const FORGE_SUBDOMAIN = /^(?:c?git|gitea|github|gitlab|bitbucket|forgejo|svn|hg)\.[^.]+\.[^.]/;
+
+/** Whether the host serves source code, so that the name of a secret or a backup in a path means nothing. */
+export function isCodeHost(host: string | null): boolean {
+  if (host === null) return false;
+  const name = `.${host.replace(/\.$/, "")}`;
+  return FORGE_SUBDOMAIN.test(name.slice(1)) || CODE_DOMAINS.some((domain) => name.endsWith(`.${domain}`));
+}
