@@ -1,0 +1,23 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./e2e/find-chromium";
+
+const port = process.env.E2E_PORT || "3100";
+const baseURL = `http://127.0.0.1:${port}`;
+
+export default defineConfig({
+  testDir: "e2e",
+  outputDir: `test-results/${port}`,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  // Generous, so that a busy machine fails nothing.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: { baseURL, launchOptions: { executablePath: findChromium() } },
+  webServer: {
+    command: "npm start",
+    env: { PORT: port, HOST: "127.0.0.1" },
+    url: `${baseURL}/api/health`,
+    timeout: 900_000,
+    gracefulShutdown: { signal: "SIGTERM", timeout: 10_000 },
+  },
+});
