@@ -4,10 +4,11 @@ import type { Result } from "@/lib/verdict/result";
 import { UserText } from "./user-text";
 
 export function UrlAnatomy({ result }: { result: Result }): ReactNode {
-  const { scheme, subdomain, owner, port, path, query, fragment } = urlParts(result);
+  const { scheme, userinfo, subdomain, owner, port, path, query, fragment } = urlParts(result);
   return (
     <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-4 gap-y-1.5 text-sm">
       <Part name="Scheme" text={scheme} />
+      <Part name="Before the @" text={userinfo} />
       <Part name="Subdomain" text={subdomain} />
       {owner && (
         <>
