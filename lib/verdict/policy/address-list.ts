@@ -1,0 +1,74 @@
+import { unescape } from "node:querystring";
+import { domainOf, hostAndParents, withoutWww } from "../../input/domain";
+import { readTarget } from "../../input/read-target";
+import { resolvedPath } from "../../input/resolved-path";
+import { InputError, type Target } from "../../input/target";
+
+const PLAIN_DOMAIN = /^(?:[a-z\d_-]+\.)+[a-z]{2,}$/;
+const PLAIN_HOST = /^(?:[\w-]+\.)*[\w-]+$|^\[/;
+const NETWORK_RANGE = /^[\d.]+\/\d\d?$/;
+/** `..` in any encoding. Servers differ on `..%2f` and `..;/`, so where such a path ends up is not known. */
+const CLIMBS = /^[^?#]*(?:\.|%(?:25)*2e|%u002e|%c0%ae){2}/i;
+
+export function mayClimb(resource: string): boolean {
+  return CLIMBS.test(resource);
+}
+
+/** The form in which a domain or URL prefix is stored and shown: `bad.example`, `*.a.example`, `a.example/b?c=1`. */
+export function entryOf(written: string): string | null {
+  if (PLAIN_DOMAIN.test(written)) return withoutWww(written);
+  if (/\s/.test(written) || NETWORK_RANGE.test(written)) return null;
+  const [wildcard] = /^(?:\*\.)?/.exec(written)!;
+  try {
+    const { host, resource } = readTarget({ url: written.slice(wildcard.length) });
+    if (!host || !PLAIN_HOST.test(host)) return null;
+    const rest = canonicalResource(resource);
+    return rest.endsWith("*") || (wildcard && rest) ? null : wildcard + withoutWww(host) + rest;
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** One spelling for the many that reach the same page. */
+export function canonicalResource(resource: string): string {
+  const [, path, rest] = /^([^?#]*)(.*)$/s.exec(resource)!;
+  const plainPath = unescape(resolvedPath(path)).replace(/\/+/g, "/").replace(/\/$/, "");
+  return plainPath + unescape(rest);
+}
+
+/** Domains and URL prefixes. A look-up costs the same however many there are. */
+export class AddressList {
+  private readonly entries = new Set<string>();
+  private longest = 0;
+
+  constructor(readonly kind: "allow" | "block") {}
+
+  add(entry: string): void {
+    this.entries.add(entry);
+    this.longest = Math.max(this.longest, entry.length);
+  }
+
+  /** The most specific entry that covers the target. In doubt, a block entry covers it and an allow entry does not. */
+  match({ host, resource }: Target): string | undefined {
+    if (!host || this.entries.size === 0) return undefined;
+    const prefixes = this.kind === "allow" && mayClimb(resource) ? [] : this.prefixesOf(host, resource);
+    return [...prefixes, ...this.domainsOf(host)].find((candidate) => this.entries.has(candidate));
+  }
+
+  /** Cut only between segments and parameters, so that `/docs` does not cover `/docs-evil`. */
+  private prefixesOf(host: string, resource: string): string[] {
+    const name = withoutWww(host);
+    const address = `${name}${canonicalResource(resource)}/`;
+    const cuts = [...address.slice(0, this.longest + 1).matchAll(/[/?#&]/g)].filter(({ index }) => index > name.length);
+    return cuts.map(({ index }) => address.slice(0, index)).reverse();
+  }
+
+  private domainsOf(host: string): string[] {
+    const names = hostAndParents(host);
+    if (this.kind === "block") return names.flatMap((name) => [name, `*.${name}`]);
+    // Above its registrable domain, a host's parent is a shared host or a registry, and vouches for nothing.
+    const owner = domainOf(host) ?? host;
+    return [withoutWww(host), ...names.filter((name) => name.length >= owner.length).map((name) => `*.${name}`)];
+  }
+}

@@ -1,0 +1,2 @@
+export { Policy } from "./policy";
+export { watchPolicy, type WatchedPolicy } from "./watch-policy";

@@ -1,0 +1,66 @@
+import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import { z } from "zod";
+import { indexBrands } from "../rules/brands";
+import { AddressList, canonicalResource, entryOf } from "./address-list";
+import { Policy } from "./policy";
+import { readFeed } from "./read-feed";
+
+const address = z.string().trim().transform(entryOf).pipe(z.string("Expected a domain, *.domain or URL prefix"));
+const host = address.refine((entry) => !/[*/?#]/.test(entry), "Expected a host name alone");
+const listOf = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> => z.array(item).default([]);
+
+const exemption = z
+  .strictObject({
+    host: host.optional(),
+    path: z
+      .string()
+      .regex(/^\/[^?#*]*$/, "Expected a path that starts with /, without a query or *")
+      .transform(canonicalResource)
+      .optional(),
+    parameter: z.string().min(1).optional(),
+  })
+  .refine(({ path, parameter }) => path !== undefined || parameter !== undefined, "Expected a path or a parameter");
+
+const schema = z.strictObject({
+  brands: listOf(z.strictObject({ name: z.string().min(1), domains: z.array(host).min(1) })),
+  allow: listOf(address),
+  block: listOf(address),
+  allowFeeds: listOf(z.string()),
+  blockFeeds: listOf(z.string()),
+  exempt: listOf(exemption),
+});
+
+export interface LoadHooks {
+  /** Called with each file, before it is read. */
+  beforeReading(path: string): Promise<void>;
+  warn(message: string): void;
+}
+
+/** Reads a policy file and its feeds whole, or throws an error that names the file and the fault. */
+export async function loadPolicy(path: string, { beforeReading, warn }: LoadHooks): Promise<Policy> {
+  async function load(kind: AddressList["kind"], entries: string[], feeds: string[]): Promise<AddressList> {
+    const list = new AddressList(kind);
+    for (const entry of entries) list.add(entry);
+    for (const feed of feeds.map((name) => resolve(dirname(path), name))) {
+      await beforeReading(feed);
+      await readFeed(feed, list, warn);
+    }
+    return list;
+  }
+
+  try {
+    await beforeReading(path);
+    const { data, error } = schema.safeParse(JSON.parse(new TextDecoder().decode(await readFile(path))));
+    if (error) throw new Error(z.prettifyError(error));
+    const lists = [
+      await load("block", data.block, []),
+      await load("allow", data.allow, []),
+      await load("block", [], data.blockFeeds),
+      await load("allow", [], data.allowFeeds),
+    ];
+    return new Policy(indexBrands(data.brands), lists, data.exempt);
+  } catch (cause) {
+    throw new Error(`The policy ${path} cannot be used: ${(cause as Error).message}`, { cause });
+  }
+}

@@ -1,0 +1,86 @@
+import type { BrandDomain, Brands } from "./brands";
+import { isOneEdit, oddRanges, type Range } from "./edits";
+import type { Finding } from "./finding";
+import type { HostName, Piece } from "./host-name";
+import { ORDINARY_WORDS } from "./ordinary-words";
+import { skeleton } from "./skeleton";
+
+export interface Imitation extends Pick<Finding, "raisesTo"> {
+  of: BrandDomain;
+  how: string;
+  marks: Range[];
+}
+
+/** Shorter names lie too close to other people's honest ones. */
+const SHORTEST_FOR_SWAPS = 5;
+const SHORTEST_FOR_TYPOS = 6;
+const ASCII = /^[\w.-]*$/;
+/** The letters of European languages, in which an honest word may differ from a brand by an accent alone. */
+const EVERYDAY_LATIN = /^[\w\u00df-\u017e-]*$/;
+/** A country's ending, other than those that are sold to all comers. */
+const COUNTRY_ENDING = /^(?!(?:tk|ml|ga|cf|gq|cc|pw|ws|su)$)(?:(?:com?|net|org|ne|or)\.)?[a-z]{2}$/;
+/** Library proxies, caches and content networks put the name of the site that they serve before their own. */
+const RELAY =
+  /proxy|\.(?:(?:edu|ac|gov)(?:\.[a-z]{2})?|idm\.oclc\.org|(?:edgekey|edgesuite|akadns|akamaized|cloudflare|fastly|trafficmanager)\.net)$/;
+
+/** `аррӏе.com`, `paypa1.com`, `rnicrosoft-login.example`. */
+export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: Brands): Imitation | null {
+  // Under `.рф`, a Cyrillic name is what the reader expects.
+  if (!ASCII.test(ending)) return null;
+  for (const piece of pieces) {
+    const of = bySkeleton.get(skeleton(piece.text))?.[0];
+    if (!of || piece.text === of.label || ORDINARY_WORDS.has(piece.text)) continue;
+    const isPlain = EVERYDAY_LATIN.test(piece.text);
+    if (isPlain && of.label.length < SHORTEST_FOR_SWAPS) continue;
+    const isLocalSpelling = isPlain && !ASCII.test(piece.text) && COUNTRY_ENDING.test(ending);
+    if (isLocalSpelling && of.isWord) continue;
+    const isStrong = !isPlain || (piece.text === label.text && !of.isWord && !isLocalSpelling);
+    const how = "it swaps in characters that look alike";
+    return { of, how, marks: marksIn(piece, of), raisesTo: isStrong ? "malicious" : "suspicious" };
+  }
+  return null;
+}
+
+/** `paypal.com.evil.example`, `paypal-com.example`, `paypal.com-login.example`. */
+export function embeddedDomain({ shown, pieces, label }: HostName, brands: Brands): Imitation | null {
+  const chosen = `${shown.slice(0, label.start + label.text.length)}.`.replaceAll("-", ".");
+  for (const { text, start } of pieces) {
+    for (const of of brands.bySkeleton.get(skeleton(text)) ?? []) {
+      const end = start + of.domain.length;
+      if (!chosen.startsWith(`${of.domain.replaceAll("-", ".")}.`, start) || RELAY.test(shown.slice(end))) continue;
+      // `post-office.com.example` does not name office.com.
+      if (of.isWord && shown[start - 1] === "-" && !shown.slice(0, start).endsWith("www-")) continue;
+      return { of, how: "it puts that domain inside another", marks: [[start, end]], raisesTo: "suspicious" };
+    }
+  }
+  return null;
+}
+
+/** `paypall.com`, `gogle.com`, `micorsoft.com`. */
+export function typo({ label }: HostName, { known, bySkeleton }: Brands): Imitation | null {
+  const { text } = label;
+  if (ORDINARY_WORDS.has(text) || bySkeleton.has(skeleton(text))) return null;
+  const of = known.find((entry) => !entry.isWord && isOneEdit(text, entry.label) && isTelling(text, entry.label));
+  return of ? { of, how: "it is one keystroke away", marks: marksIn(label, of), raisesTo: "suspicious" } : null;
+}
+
+/** `paypal-login.example`. Fan sites and resellers do this too, so it only explains a flag and never makes one. */
+export function borrowedName({ pieces, label, ending }: HostName, { bySkeleton }: Brands): Imitation | null {
+  for (const { text, start } of pieces) {
+    const of = bySkeleton.get(skeleton(text))?.find((entry) => entry.label === text && !entry.isWord);
+    const isCountrySite = text === label.text && COUNTRY_ENDING.test(ending);
+    if (of && !isCountrySite) return { of, how: "it borrows the name", marks: [[start, start + text.length]] };
+  }
+  return null;
+}
+
+/** Near a short name, only a letter doubled or undoubled is more likely a trap than another word. */
+function isTelling(name: string, original: string): boolean {
+  const undoubled = (text: string): string => text.replace(/(.)\1+/g, "$1");
+  if (original.length >= SHORTEST_FOR_TYPOS) return true;
+  return original.length >= SHORTEST_FOR_SWAPS && undoubled(name) === undoubled(original);
+}
+
+function marksIn({ text, start }: Piece, of: BrandDomain): Range[] {
+  return oddRanges(text, of.label).map(([from, to]) => [start + from, start + to]);
+}
