@@ -1,0 +1,91 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { findLinks } from "./find-links";
+
+const LINKS = [
+  "https://example.com/a",
+  "example.com",
+  "www.example.co.uk/a?b=c",
+  "example.com:8443/login",
+  "hxxps://bad[.]example/a",
+  "hxxps[://]bad[.]example/a[.]php",
+  "http[:]//bad.example/a",
+  "[http]://bad.example/a",
+  "login(dot)bad[dot]example",
+  "invoice[.]zip",
+  "192[.]0[.]2[.]1",
+  "192.0.2.1/gate.php",
+  "HtTP:\\\\bad[.]example\\a.doc",
+  "https://example.com/B_(c)",
+  "https://maps.example/@52.5,13.4;z=2",
+  "https://good.example:pw@bad.example/",
+  "https://bad.example\\@good.example/",
+  "good.example@bad.example/login",
+  "http://a_b.x_y.example/a",
+  "http://0xC0000201/",
+  "http://[2001:db8::1]:8080/a",
+  "https://exa\u200bmple.com/",
+  "аррӏе.com",
+  "https://urldefense.com/v3/__https://example.com/p*top__;Iw!!AA!BB$",
+  "https://example.com/r?to=https://other.example/&a[]=1",
+  "https://example.com/?q=<script>alert(1)</script>",
+  "javascript:alert(document.cookie)",
+];
+const SENTENCES = [
+  "_",
+  "See _.",
+  "Is it _?",
+  "(see _), then",
+  "see.\u00a0_, and",
+  '"_"',
+  "'_'",
+  "<_>",
+  "[_]",
+  "`_`",
+  "[x](_).",
+  "“_”",
+  "**_**",
+  "URL:_;",
+  "请访问_。谢谢",
+];
+
+describe("findLinks", () => {
+  test.each(LINKS)("finds %s whole, whatever stands around it", (link) => {
+    for (const sentence of SENTENCES) expect(findLinks(sentence.replace("_", () => link)), sentence).toEqual([link]);
+  });
+
+  test.each([
+    "Due 03.04.2026 or 2026/04/03, at 10.30, for $12.50.",
+    "Open report.pdf, invoice.zip, README.md, setup.py:12 or C:\\Users\\a\\run.com and src/tool.pl.",
+    "Version 1.2.3.4 of Node.js, e.g. on 10.0.0.0/8.",
+    "Write to first.name@example.com, a.b+tag@example.org or user[@]bad[.]example.",
+    "It broke.To fix it, use links that start with https:// and not javascript: ones.",
+  ])("finds nothing in: %s", (text) => {
+    expect(findLinks(text)).toEqual([]);
+  });
+
+  test.each([
+    ["http://a.example/x,https://b.example/y", ["http://a.example/x", "https://b.example/y"]],
+    ["a.example/?x=1<https://b.example/>", ["a.example/?x=1", "https://b.example/"]],
+    ["[https://a.example](https://b.example)", ["https://a.example", "https://b.example"]],
+    [
+      '<a href="https://a.example/?x=1">https://b.example/?y=2</a>',
+      ["https://a.example/?x=1", "https://b.example/?y=2"],
+    ],
+    ["|https://a.example/x|seen|", ["https://a.example/x"]],
+    ["Done.https://a.example/x ref:[https://b.example]", ["https://a.example/x", "https://b.example"]],
+    ["go to bad [.] example now", ["bad[.]example"]],
+    ["go to https://a.example,then wait", ["https://a.example"]],
+    ["hit https://a.example/?id=1')or('1'='1 twice", ["https://a.example/?id=1')or('1'='1"]],
+  ])("separates the links of %s", (text, links) => {
+    expect(findLinks(text)).toEqual(links);
+  });
+
+  test("finds a link between any two words", () => {
+    const word = fc.string({ unit: "grapheme" });
+    const property = fc.property(word, fc.constantFrom(...LINKS), word, (before, link, after) => {
+      expect(findLinks(`${before} x ${link} x ${after}`)).toContain(link);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+});

@@ -1,0 +1,43 @@
+import { isIP } from "node:net";
+import Papa from "papaparse";
+import type { Entry, Source } from "./entry";
+import { findLinks } from "./find-links";
+import { isUrlHeading } from "./headings";
+import { cleaned } from "./is-url";
+import { isPlainlyOneUrl, urlsInItem } from "./item";
+import { badRow, LINE_TOO_LONG, type Line } from "./lines";
+
+const COMMENT = /^(?:#|\/\/\s)/;
+
+/** Reads a list, in which a line without a URL is a fault, or prose, in which it is not. */
+export async function* readListOrProse(head: Line[], lines: AsyncIterable<Line>, file: Source): AsyncGenerator<Entry> {
+  const heading = head.findIndex(({ text }) => isUrlHeading(text) || isListItem(text));
+  const headingLines = heading >= 0 && isUrlHeading(head[heading].text) ? heading + 1 : 0;
+  const items = head.slice(headingLines).filter(({ text }) => text.trim() && !COMMENT.test(text));
+  const isList = items.length > 0 && items.filter(({ text }) => isListItem(text)).length >= items.length / 2;
+
+  for await (const line of lines) {
+    const source = { ...file, line: line.number };
+    const text = line.text.trim();
+    if (line.tooLong) yield badRow(source, LINE_TOO_LONG);
+    else if (!text) yield { passed: "blank" };
+    else if (isList && COMMENT.test(text)) yield { passed: "comment" };
+    else {
+      const isHeading = line.number <= headingLines || text.endsWith(":");
+      const urls = isList && !isHeading ? urlsInItem(unquoted(text)) : findLinks(text);
+      if (urls.length === 0) yield { passed: isHeading ? "heading" : "text" };
+      for (const url of urls) yield { source, submission: { url } };
+    }
+  }
+}
+
+function isListItem(line: string): boolean {
+  return isPlainlyOneUrl(line) || isIP(cleaned(line)) > 0;
+}
+
+/** A spreadsheet quotes the cells of even a single column. */
+function unquoted(text: string): string {
+  if (!text.startsWith('"')) return text;
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter: "," });
+  return errors.length === 0 && data[0].length === 1 ? data[0][0] : text;
+}

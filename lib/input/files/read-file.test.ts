@@ -1,0 +1,62 @@
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { MAX_DOCUMENT_BYTES, MAX_NESTING } from "./limits";
+import { readFile } from "./read-file";
+import { eml, entriesOf, listing, logLine, workbook } from "./test-files";
+
+const MIB = 1024 * 1024;
+
+test.each([
+  ["a PDF", () => "%PDF-1.7 https://a.example/", "unsupported-file"],
+  ["a picture", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "unsupported-file"],
+  ["a zip of other files", () => zipSync({ "a.txt": Buffer.from("a.example") }), "unsupported-file"],
+  ["half a workbook", () => workbook({ S: [["a.example"]] }).subarray(0, 500), "unreadable-file"],
+  ["a gzip bomb", () => gzipSync("a".repeat(20 * MIB)), "unpacked-too-large"],
+  ["a gzip bomb in a gzip", () => gzipSync(gzipSync("a".repeat(20 * MIB))), "unpacked-too-large"],
+  ["a zip bomb", () => workbook({ S: [] }, { "xl/strings.xml": " ".repeat(20 * MIB) }), "unpacked-too-large"],
+  ["an oversized e-mail", () => eml({}) + " ".repeat(MAX_DOCUMENT_BYTES), "file-too-large"],
+  [
+    "gzip upon gzip",
+    () => Array.from({ length: MAX_NESTING + 1 }).reduce<Buffer>((inner) => gzipSync(inner), Buffer.from("a.example")),
+    "nested-too-deep",
+  ],
+])("%s is refused", async (_, content, code) => {
+  expect(await listing(content())).toEqual([`!${code}`]);
+});
+
+test("a gzip that is cut short gives the lines that it has, and then an error", async () => {
+  const log = Array.from({ length: 5000 }, (_, index) => logLine(`GET /${index} HTTP/1.1`)).join("\n");
+  const rows = await listing(gzipSync(log).subarray(0, -100));
+  expect([rows[0], rows.at(-1)]).toEqual(["1 /0", "!unreadable-file"]);
+});
+
+test("text is read as it comes, and closed when the caller stops", async () => {
+  let isClosed = false;
+  async function* endless() {
+    try {
+      for (;;) yield Buffer.from(`${logLine("GET / HTTP/1.1")}\n`.repeat(100));
+    } finally {
+      isClosed = true;
+    }
+  }
+  for await (const entry of readFile({ name: "stdin", bytes: endless() })) {
+    if ("source" in entry && entry.source.line === 2000) break;
+  }
+  await expect.poll(() => isClosed).toBe(true);
+});
+
+test("a damaged file never throws, and never goes without a row", async () => {
+  const files = [
+    workbook({ S: [["URL"], ["a.example"]] }),
+    eml({ html: '<a href="//a.example">' }),
+    gzipSync("id,url\n1,a.example"),
+  ];
+  const property = fc.asyncProperty(fc.constantFrom(...files), fc.nat(), fc.nat(255), async (file, at, byte) => {
+    const damaged = Buffer.from(file);
+    damaged[at % damaged.length] = byte;
+    expect((await entriesOf(damaged)).some((entry) => "source" in entry)).toBe(true);
+  });
+  await fc.assert(property, { seed: 1 });
+});
