@@ -6,7 +6,7 @@ export interface Carried {
   remainder: string;
 }
 
-export type Finder = (resource: string) => Carried | null;
+export type Finder = (resource: string, host: string) => Carried | null;
 
 const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const DOT_SEGMENT = /^[^?#]*[/\\](?:\.|%2e){1,2}(?:[/\\?#]|$)/i;
@@ -33,6 +33,16 @@ export function inPath(pattern: RegExp, decode: (value: string, after: string) =
     const after = resource.slice(match[0].length);
     return { url: decode(match[2], after), remainder: match[1] + after };
   };
+}
+
+/** Google Translate serves `my-site.example` as `my--site-example.translate.goog`, and adds parameters of its own. */
+export function inTranslateHost(resource: string, host: string): Carried | null {
+  const site = host
+    .split(".")
+    .at(-3)
+    ?.replace(/--?/g, (dashes) => (dashes === "-" ? "." : "-"));
+  const own = resource.replace(/(?<=[?&])_x_tr_\w+=[\w,-]*(?:&|$)/g, "").replace(/[?&]$/, "");
+  return site ? { url: `https://${site}${own}`, remainder: "" } : null;
 }
 
 export function fromBase64(value: string): string {

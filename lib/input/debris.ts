@@ -28,7 +28,7 @@ const MAX_LAYERS = 8;
 const SENTENCE_END = ".,;:!?。，";
 const WIDE_CLOSERS = "”“»›）」』】》。，";
 /** One stray closer after a word of a plain path. After a number or in a query, it may be a probe. */
-const STRAY_CLOSER = /^((?:[a-z]+:)?[\w/.~%+@-]*[a-z/])(?:[)\]>"`’][.,;]?|,)$/i;
+const STRAY_CLOSER = /^([\w:/.~%+@-]*[a-z/])(?:[)\]>"`’][.,;]?|,)$/i;
 
 /** Takes off what copying put around a URL. A quote or bracket that may be part of an attack stays. */
 export function stripDebris(pasted: string): string {
@@ -39,7 +39,11 @@ export function stripDebris(pasted: string): string {
     text = trimBlank(inner);
   }
   const unpaired = [...WIDE_CLOSERS].filter((closer) => text.includes(closer) && !isPaired(text, closer));
-  return trimEnd(text, (character) => unpaired.includes(character)).replace(STRAY_CLOSER, "$1");
+  return trimEnd(text, (character) => unpaired.includes(character));
+}
+
+export function stripStrayCloser(url: string): string {
+  return url.replace(STRAY_CLOSER, "$1");
 }
 
 /** No host ends in punctuation, so with no path after it there is nothing to lose. */

@@ -30,8 +30,3 @@ export function hostAndParents(host: string): string[] {
   for (let dot = host.indexOf("."); dot >= 0; dot = host.indexOf(".", dot + 1)) names.push(host.slice(dot + 1));
   return names;
 }
-
-/** The keys under which a table of services may list a host: its own name, and `*.` before it or any parent. */
-export function hostPatterns(host: string): string[] {
-  return [withoutWww(host), ...hostAndParents(host).map((name) => `*.${name}`)];
-}

@@ -1,4 +1,4 @@
-import { hostPatterns } from "./domain";
+import { HostTable } from "./host-table";
 import { OPAQUE_PLACES, type OpaqueKind } from "./opaque-places";
 import { redirectorAt } from "./redirectors";
 import { resolvedPath } from "./resolved-path";
@@ -6,9 +6,7 @@ import type { Target } from "./target";
 
 type Address = Pick<Target, "host" | "resource">;
 
-const BY_HOST = new Map(
-  OPAQUE_PLACES.flatMap(([kind, hosts, path]) => hosts.split(/\s+/).map((host) => [host, { kind, path }] as const)),
-);
+const PLACES = new HostTable(OPAQUE_PLACES.map(([kind, hosts, path]) => [hosts, { kind, path }]));
 
 /** The kind of service that hides what a link leads to, or null where the text speaks for itself. */
 export function opaqueKind({ host, resource }: Address): OpaqueKind | null {
@@ -16,10 +14,7 @@ export function opaqueKind({ host, resource }: Address): OpaqueKind | null {
   if (redirectorAt(host, resource)) return "redirector";
   // The service's own front page hides nothing.
   if (/^\/*(?:$|#$|\?utm_)/.test(resource)) return null;
-  const place = hostPatterns(host)
-    .map((pattern) => BY_HOST.get(pattern))
-    .find((found) => found && (found.path?.test(resolvedPath(resource)) ?? true));
-  return place?.kind ?? null;
+  return PLACES.at(host).find(({ path }) => path?.test(resolvedPath(resource)) ?? true)?.kind ?? null;
 }
 
 export function isOpaque(address: Address): boolean {

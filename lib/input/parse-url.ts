@@ -32,7 +32,7 @@ export function parseUrl(text: string): Target {
   }
   const target = withHost("", text);
   if (target && namesAHost(target, text)) {
-    const isEmailAddress = target.userinfo && !target.resource.startsWith("/");
+    const isEmailAddress = /^[^:]+$/.test(target.userinfo) && !target.resource.startsWith("/");
     return isEmailAddress ? refuse("This is an e-mail address. To check its domain, enter the part after @.") : target;
   }
   if (text.startsWith("/") || RELATIVE_REQUEST.test(text)) return hostless(text);

@@ -1,4 +1,4 @@
-import { stripDebris } from "./debris";
+import { stripDebris, stripStrayCloser } from "./debris";
 import { invisibleIn, withoutInvisible } from "./invisible";
 import { MAX_BODY_BYTES, MAX_URL_BYTES } from "./limits";
 import { hostless, parseUrl } from "./parse-url";
@@ -24,7 +24,7 @@ export function readTarget({ url, method, body = "" }: Submission): Target {
 function readPasted(pasted: string): Target {
   const text = stripDebris(withoutInvisible(pasted));
   if (!text) throw new InputError("empty-url", "Enter a URL or a path.");
-  const target = parseUrl(/^(?:\?|\/(?!\/))/.test(text) ? text : refang(text));
+  const target = parseUrl(/^(?:\?|\/(?!\/))/.test(text) ? text : stripStrayCloser(refang(text)));
   if (target.host && SECOND_URL.test(text)) {
     throw new InputError("several-urls", "This is more than one URL. Check them one at a time, or as a list.");
   }

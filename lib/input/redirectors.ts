@@ -1,8 +1,16 @@
 import { unescape } from "node:querystring";
-import { fromAmp, fromBase64, fromProofpointV2, fromProofpointV3, inParameter, inPath } from "./carried-url";
+import {
+  fromAmp,
+  fromBase64,
+  fromProofpointV2,
+  fromProofpointV3,
+  inParameter,
+  inPath,
+  inTranslateHost,
+} from "./carried-url";
 import type { Finder } from "./carried-url";
-import { hostPatterns } from "./domain";
 import { GOOGLE_DOMAINS } from "./google-domains";
+import { HostTable } from "./host-table";
 import { resolvedPath } from "./resolved-path";
 
 export interface Redirector {
@@ -44,6 +52,7 @@ const TABLE: [name: string, hosts: string, path: RegExp, find: Finder][] = [
   ["a Google AMP address", GOOGLE_HOSTS, /^\/amp\/./, AMP_PATH],
   ["an AMP cache address", "*.cdn.ampproject.org", /^\/[cvi]\/./, inPath(/^(\/[cvi]\/)(.+)/s, fromAmp)],
   ["a Google Translate address", "translate.google.com", /^\/(?:translate|website)$/, U_PARAMETER],
+  ["a Google Translate address", "*.translate.goog", ANY, inTranslateHost],
   ["a Google ad link", "googleadservices.com *.g.doubleclick.net", /\/(?:aclk|click)$/, inParameter("adurl")],
   ["a YouTube redirect", "youtube.com m.youtube.com", /^\/redirect$/, inParameter("q")],
   ["a Facebook redirect", "*.facebook.com l.messenger.com", /^\/(?:l\.php|flx\/warn)$/, U_PARAMETER],
@@ -66,14 +75,9 @@ const TABLE: [name: string, hosts: string, path: RegExp, find: Finder][] = [
   ["an href.li redirect", "href.li", ROOT, inPath(/^(\/?\?)(.+)/s, String)],
 ];
 
-const BY_HOST = new Map<string, Redirector[]>();
-for (const [name, hosts, path, find] of TABLE) {
-  for (const host of hosts.split(" ")) BY_HOST.set(host, [...(BY_HOST.get(host) ?? []), { name, path, find }]);
-}
+const REDIRECTORS = new HostTable<Redirector>(TABLE.map(([name, hosts, path, find]) => [hosts, { name, path, find }]));
 
 /** The known redirector that a request goes to, if any. */
 export function redirectorAt(host: string, resource: string): Redirector | undefined {
-  return hostPatterns(host)
-    .flatMap((pattern) => BY_HOST.get(pattern) ?? [])
-    .find((redirector) => redirector.path.test(resolvedPath(resource)));
+  return REDIRECTORS.at(host).find(({ path }) => path.test(resolvedPath(resource)));
 }

@@ -22,15 +22,16 @@ export function unwrap(outermost: Target): Target {
 }
 
 function peel(outer: Target): { wrapper: Wrapper; inner: Target } | null {
-  const redirector = outer.host && redirectorAt(outer.host, outer.resource);
+  if (!outer.host) return null;
+  const redirector = redirectorAt(outer.host, outer.resource);
   if (!redirector) return null;
   // Mail clients break long links over lines.
   const resource = outer.resource.replace(/[\r\n]/g, "");
-  const carried = redirector.find(resource);
+  const carried = redirector.find(resource, outer.host);
   const inner = carried && readCarried(carried.url);
   if (!inner) return null;
 
-  const origin = outer.url.slice(0, -outer.resource.length);
+  const origin = outer.url.slice(0, outer.url.length - outer.resource.length);
   const kept = ODD_AUTHORITY.test(carried.url) ? resource : carried.remainder;
   const address = origin + /^[/\w.-]{0,40}/.exec(carried.remainder)![0];
   return {

@@ -3,11 +3,9 @@ import type { Policy } from "./policy";
 import type { AttackKind, Reason, Result, Verdict } from "./result";
 import { findings } from "./rules";
 import type { Finding } from "./rules/finding";
+import { MALICIOUS, SUSPICIOUS } from "./thresholds";
 
 type Decision = Pick<Result, "verdict" | "probability" | "reasons">;
-
-const SUSPICIOUS = 0.5;
-const MALICIOUS = 0.8;
 
 const ATTACKS: Record<AttackKind, string> = {
   sqli: "SQL injection",

@@ -1,10 +1,13 @@
 import { unescape } from "node:querystring";
 import { domainOf, hostAndParents, withoutWww } from "../../input/domain";
 import { readTarget } from "../../input/read-target";
+import { redirectorAt } from "../../input/redirectors";
 import { resolvedPath } from "../../input/resolved-path";
 import { InputError, type Target } from "../../input/target";
 
-const PLAIN_DOMAIN = /^(?:[a-z\d_-]+\.)+[a-z]{2,}$/;
+/** Most lines of a feed are already in their stored form but for the scheme and a final slash, and need no parsing. */
+const PLAIN_ENTRY =
+  /^(?:https?:\/\/)?((?:[a-z\d_-]+\.)+[a-z]{2,}|(?:(?:[1-9]\d{0,2}|0)\.){3}(?:[1-9]\d{0,2}|0))((?:\/[\w~-][\w.~-]*)*)\/?(\?[\w=&.-]+)?$/;
 const PLAIN_HOST = /^(?:[\w-]+\.)*[\w-]+$|^\[/;
 const NETWORK_RANGE = /^[\d.]+\/\d\d?$/;
 /** `..` in any encoding. Servers differ on `..%2f` and `..;/`, so where such a path ends up is not known. */
@@ -16,8 +19,9 @@ export function mayClimb(resource: string): boolean {
 
 /** The form in which a domain or URL prefix is stored and shown: `bad.example`, `*.a.example`, `a.example/b?c=1`. */
 export function entryOf(written: string): string | null {
-  if (PLAIN_DOMAIN.test(written)) return withoutWww(written);
   if (/\s/.test(written) || NETWORK_RANGE.test(written)) return null;
+  const [, site, path, query = ""] = PLAIN_ENTRY.exec(written) ?? [];
+  if (site && !(path + query && redirectorAt(site, path))) return withoutWww(site) + path + query;
   const [wildcard] = /^(?:\*\.)?/.exec(written)!;
   try {
     const { host, resource } = readTarget({ url: written.slice(wildcard.length) });
@@ -60,7 +64,9 @@ export class AddressList {
   private prefixesOf(host: string, resource: string): string[] {
     const name = withoutWww(host);
     const address = `${name}${canonicalResource(resource)}/`;
-    const cuts = [...address.slice(0, this.longest + 1).matchAll(/[/?#&]/g)].filter(({ index }) => index > name.length);
+    const cuts = [...address.slice(0, this.longest + 1).matchAll(/[/?#&;]/g)].filter(
+      ({ index }) => index > name.length,
+    );
     return cuts.map(({ index }) => address.slice(0, index)).reverse();
   }
 

@@ -1,6 +1,7 @@
 import { open } from "node:fs/promises";
 import { type AddressList, entryOf } from "./address-list";
 
+const FORMAT = "A feed is UTF-8 text with one domain or URL on each line.";
 const COMMENT = /^[#!;].*|\s[#;].*/;
 const HOSTS_FILE_LINE = /^(?:0\.0\.0\.0|127\.0\.0\.1|::1?)\s+(.+)/;
 const ADBLOCK_LINE = /^\|\|(.+?)\^?$/;
@@ -16,18 +17,22 @@ export async function readFeed(path: string, list: AddressList, warn: (message: 
   let good = 0;
   let bad = 0;
   let firstBad = 0;
+  let withSeparator = 0;
   for await (const line of file.readLines()) {
     lineNumber++;
     for (const entry of addressesOn(line).map(entryOf)) {
       if (entry) {
         list.add(entry);
         good++;
+        if (/[,;]/.test(entry)) withSeparator++;
       } else if (bad++ === 0) firstBad = lineNumber;
     }
   }
+  // A URL may hold a comma, but where most do, they are rows of a table and would match nothing.
+  if (withSeparator > good / 2) throw new Error(`${path} has several columns. ${FORMAT}`);
   if (bad === 0) return;
   const fault = `${path}: ${bad} of ${good + bad} entries are not a domain or a URL, the first on line ${firstBad}.`;
-  if (bad > good) throw new Error(`${fault} A feed is UTF-8 text with one domain or URL on each line.`);
+  if (bad > good) throw new Error(`${fault} ${FORMAT}`);
   warn(`${fault} They were skipped.`);
 }
 

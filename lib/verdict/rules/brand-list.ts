@@ -35,8 +35,8 @@ export const BRAND_LIST: Record<string, string> = {
   Snapchat: "snapchat.com",
   Spotify: "spotify.com",
   Steam: "steamcommunity.com steampowered.com",
-  Telegram: "telegram.org",
-  TikTok: "tiktok.com | tiktokv.com",
+  Telegram: "telegram.org | telegram.me telegra.ph",
+  TikTok: "tiktok.com | tiktokv.com tiktokv.us tiktokv.eu",
   WhatsApp: "whatsapp.com | whatsapp.net",
   X: "twitter.com",
   // Shops and travel
@@ -51,7 +51,7 @@ export const BRAND_LIST: Record<string, string> = {
   Mercari: "~mercari.com",
   Rakuten: "rakuten.co.jp rakuten.com",
   Shopee: "~shopee.com",
-  Walmart: "walmart.com",
+  Walmart: "walmart.com | wal-mart.com",
   // Payments
   "American Express": "americanexpress.com",
   Intuit: "~intuit.com quickbooks.com",
@@ -74,7 +74,7 @@ export const BRAND_LIST: Record<string, string> = {
   Citi: "citibank.com ~citi.com",
   Commerzbank: "commerzbank.de",
   "Commonwealth Bank": "commbank.com.au",
-  "Crédit Agricole": "credit-agricole.fr | xn--crdit-agricole-ckb.fr",
+  "Crédit Agricole": "credit-agricole.fr creditagricole.fr | xn--crdit-agricole-ckb.fr",
   "Deutsche Bank": "deutsche-bank.de",
   HSBC: "~hsbc.com ~hsbc.co.uk",
   "Intesa Sanpaolo": "intesasanpaolo.com",

@@ -6,6 +6,8 @@ import type { Finding } from "./finding";
 
 const PASSIVE_DATA =
   /^data:\s*(?:image\/(?:png|jpe?g|gif|webp|avif|bmp|x-icon)|(?:audio|video|font)\/[\w.-]+|text\/plain|)[;,]/i;
+/** What honest pages put on a button that leads nowhere. */
+const INERT_SCRIPT = /^javascript: ?(?:void ?\(0?\))?;?\/?$/;
 const DIRECTION_OVERRIDE = "\u202e";
 /** Scripts that share letter shapes. Latin beside Chinese, Japanese or Korean is ordinary spelling. */
 const CONFUSABLE_SCRIPTS = ["Latin", "Cyrillic", "Greek", "Armenian", "Cherokee"].map((name) => ({
@@ -18,7 +20,7 @@ export function scriptScheme({ scheme, host, url }: Target): Finding | null {
   if (host !== null || !scheme) return null;
   if (scheme !== "data") {
     const message = `A ${scheme}: link leads to no site. It runs code in the page where it is opened.`;
-    return { code: "script-scheme", message, raisesTo: "malicious" };
+    return { code: "script-scheme", message, raisesTo: INERT_SCRIPT.test(url) ? undefined : "malicious" };
   }
   if (PASSIVE_DATA.test(url)) {
     const message = "This data: link holds its own content, declared as media or plain text. Scan it as a file.";

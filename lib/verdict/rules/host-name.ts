@@ -1,3 +1,5 @@
+import { domainToUnicode } from "node:url";
+
 /** A stretch of a host, and where it starts. */
 export interface Piece {
   text: string;
@@ -15,7 +17,8 @@ export interface HostName {
   pieces: Piece[];
 }
 
-export function readHostName(shown: string, domain: string): HostName {
+export function readHostName(host: string, registered: string): HostName {
+  const [shown, domain] = [host, registered].map((name) => (name.includes("xn--") ? domainToUnicode(name) : name));
   const [text, ...ending] = domain.split(".");
   const label = { text, start: shown.length - domain.length };
   const chosen = shown.slice(0, label.start + text.length);

@@ -14,14 +14,15 @@ export interface Imitation extends Pick<Finding, "raisesTo"> {
 /** Shorter names lie too close to other people's honest ones. */
 const SHORTEST_FOR_SWAPS = 5;
 const SHORTEST_FOR_TYPOS = 6;
+const SHORTEST_FOR_ANY_TYPO = 8;
 const ASCII = /^[\w.-]*$/;
 /** The letters of European languages, in which an honest word may differ from a brand by an accent alone. */
 const EVERYDAY_LATIN = /^[\w\u00df-\u017e-]*$/;
 /** A country's ending, other than those that are sold to all comers. */
 const COUNTRY_ENDING = /^(?!(?:tk|ml|ga|cf|gq|cc|pw|ws|su)$)(?:(?:com?|net|org|ne|or)\.)?[a-z]{2}$/;
-/** Library proxies, caches and content networks put the name of the site that they serve before their own. */
-const RELAY =
-  /proxy|\.(?:(?:edu|ac|gov)(?:\.[a-z]{2})?|idm\.oclc\.org|(?:edgekey|edgesuite|akadns|akamaized|cloudflare|fastly|trafficmanager)\.net)$/;
+/** Library proxies and content networks put the name of the site that they serve before their own. */
+const RELAY = /\.(?:edu|(?:edu|ac)\.[a-z]{2}|idm\.oclc\.org|(?:edgekey|edgesuite|akadns|fastly|trafficmanager)\.net)$/;
+const LURE = /(log[io]n|sign-?in|secure|security|verify|verification|accounts?|billing|recovery|unlock|support|^www)/;
 
 /** `аррӏе.com`, `paypa1.com`, `rnicrosoft-login.example`. */
 export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: Brands): Imitation | null {
@@ -43,13 +44,15 @@ export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: B
 
 /** `paypal.com.evil.example`, `paypal-com.example`, `paypal.com-login.example`. */
 export function embeddedDomain({ shown, pieces, label }: HostName, brands: Brands): Imitation | null {
+  // Some registries sell names under `com.xx` without saying so in the public suffix list.
+  if (/^com?\.[a-z]{2}$/.test(shown.slice(label.start))) return null;
   const chosen = `${shown.slice(0, label.start + label.text.length)}.`.replaceAll("-", ".");
   for (const { text, start } of pieces) {
     for (const of of brands.bySkeleton.get(skeleton(text)) ?? []) {
       const end = start + of.domain.length;
       if (!chosen.startsWith(`${of.domain.replaceAll("-", ".")}.`, start) || RELAY.test(shown.slice(end))) continue;
-      // `post-office.com.example` does not name office.com.
-      if (of.isWord && shown[start - 1] === "-" && !shown.slice(0, start).endsWith("www-")) continue;
+      // Neither `post-office.com.example` nor `office-com.example` names office.com.
+      if (of.isWord && shown.slice(Math.max(start - 1, 0), end).includes("-")) continue;
       return { of, how: "it puts that domain inside another", marks: [[start, end]], raisesTo: "suspicious" };
     }
   }
@@ -64,20 +67,37 @@ export function typo({ label }: HostName, { known, bySkeleton }: Brands): Imitat
   return of ? { of, how: "it is one keystroke away", marks: marksIn(label, of), raisesTo: "suspicious" } : null;
 }
 
-/** `paypal-login.example`. Fan sites and resellers do this too, so it only explains a flag and never makes one. */
-export function borrowedName({ pieces, label, ending }: HostName, { bySkeleton }: Brands): Imitation | null {
-  for (const { text, start } of pieces) {
-    const of = bySkeleton.get(skeleton(text))?.find((entry) => entry.label === text && !entry.isWord);
-    const isCountrySite = text === label.text && COUNTRY_ENDING.test(ending);
-    if (of && !isCountrySite) return { of, how: "it borrows the name", marks: [[start, start + text.length]] };
+/** `paypal-login.example`, `securepaypal.example`. */
+export function nameWithLure({ label }: HostName, brands: Brands): Imitation | null {
+  if (!LURE.test(label.text)) return null;
+  for (const word of label.text.split(LURE).flatMap((rest) => rest.split("-"))) {
+    const of = named(word, brands);
+    const start = label.start + label.text.indexOf(word);
+    const how = "it joins the name to a word that asks for trust";
+    if (of) return { of, how, marks: [[start, start + word.length]], raisesTo: "suspicious" };
   }
   return null;
 }
 
-/** Near a short name, only a letter doubled or undoubled is more likely a trap than another word. */
+/** `paypal-prizes.example`. Fan sites and resellers do this too, so it only explains a flag and never makes one. */
+export function borrowedName({ pieces, label, ending }: HostName, brands: Brands): Imitation | null {
+  for (const { text, start } of pieces) {
+    const of = named(text, brands);
+    const isHonest = ORDINARY_WORDS.has(text) || (text === label.text && COUNTRY_ENDING.test(ending));
+    if (of && !isHonest) return { of, how: "it borrows the name", marks: [[start, start + text.length]] };
+  }
+  return null;
+}
+
+function named(word: string, { bySkeleton }: Brands): BrandDomain | undefined {
+  return bySkeleton.get(skeleton(word))?.find((entry) => entry.label === word && !entry.isWord);
+}
+
+/** The shorter a name, the more of its neighbours are other people's: `pcloud` is no slip for `icloud`. */
 function isTelling(name: string, original: string): boolean {
+  if (original.length >= SHORTEST_FOR_ANY_TYPO) return true;
+  if (original.length >= SHORTEST_FOR_TYPOS) return name[0] === original[0];
   const undoubled = (text: string): string => text.replace(/(.)\1+/g, "$1");
-  if (original.length >= SHORTEST_FOR_TYPOS) return true;
   return original.length >= SHORTEST_FOR_SWAPS && undoubled(name) === undoubled(original);
 }
 

@@ -1,9 +1,8 @@
-import { domainToUnicode } from "node:url";
 import { domainOf } from "../../input/domain";
 import type { Target } from "../../input/target";
 import { type Brands, BUILT_IN_BRANDS } from "./brands";
 import type { Finding } from "./finding";
-import { borrowedName, embeddedDomain, homoglyph, typo } from "./imitations";
+import { borrowedName, embeddedDomain, homoglyph, nameWithLure, typo } from "./imitations";
 import { readHostName } from "./host-name";
 
 export interface LookalikeContext {
@@ -19,11 +18,12 @@ export function lookalike({ host }: Target, context: LookalikeContext): Finding 
   const domain = host && domainOf(host);
   if (!domain || established || brands.owned.has(domain)) return null;
 
-  const name = readHostName(domainToUnicode(host), domainToUnicode(domain));
+  const name = readHostName(host, domain);
   const imitation =
     homoglyph(name, brands) ??
     embeddedDomain(name, brands) ??
     typo(name, brands) ??
+    nameWithLure(name, brands) ??
     (linkFlagged ? borrowedName(name, brands) : null);
   if (!imitation) return null;
 

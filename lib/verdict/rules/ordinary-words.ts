@@ -1,5 +1,6 @@
-/** Words and names that happen to lie one edit from a brand's name, or to look like it. */
+/** Words and names that are a brand's name too, look like one, or lie one edit from one. */
 export const ORDINARY_WORDS = new Set(
-  `finance goggle googly googol twister titter twitted twitcher twitters tweeter telegraph telegrams telegrama
-  telegramm telegramme discard discords amazons amazone`.split(/\s+/),
+  `amazon amazone amazons amazona apple appie discard discoed discoid discord dischord factbook goggle
+  googly googol openal palpal papal paypay retransfer robinhood santander sparkasse telegraf telegram telegrams
+  telegrama telegramm tremor tresor trevor twinter twister twitted twitten twittery`.split(/\s+/),
 );

@@ -32,9 +32,11 @@ const LETTER_OF = new Map(
 
 /** What a name looks like at a glance. Names that are easily mistaken for each other have the same skeleton. */
 export function skeleton(name: string): string {
-  return name
-    .normalize("NFD")
-    .replace(/[^a-hj-z-]/gu, (character) => LETTER_OF.get(character) ?? (/\p{M}/u.test(character) ? "" : character))
-    .replaceAll("rn", "m")
-    .replaceAll("vv", "w");
+  const letters = /^[a-z-]*$/.test(name) ? name.replaceAll("i", "l") : toLetters(name);
+  return letters.replaceAll("rn", "m").replaceAll("vv", "w");
+}
+
+function toLetters(name: string): string {
+  const unaccented = name.normalize("NFD").replace(/\p{M}/gu, "");
+  return [...unaccented].map((character) => LETTER_OF.get(character) ?? character).join("");
 }

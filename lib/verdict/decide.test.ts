@@ -1,0 +1,84 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readTarget } from "../input/read-target";
+import { decide } from "./decide";
+
+function judge(url, link = 0.01, request = 0.01) {
+  const detectors = { link: { probability: link }, request: { probability: request, kind: "sqli" } };
+  return decide(readTarget({ url }), detectors);
+}
+const codes = ({ reasons }) => reasons.map((reason) => reason.code);
+
+test.each([
+  [0.49, 0.1, "benign", []],
+  [0.5, 0.1, "suspicious", ["link-model"]],
+  [0.1, 0.8, "malicious", ["request-model"]],
+  [0.9, 0.6, "malicious", ["link-model", "request-model"]],
+])("the higher detector decides: link %d, request %d", (link, request, verdict, reasons) => {
+  const decision = judge("https://example.com/a", link, request);
+  expect(decision).toMatchObject({ verdict, probability: Math.max(link, request) });
+  expect(codes(decision)).toEqual(reasons);
+});
+
+test.each([
+  ["https://good.example:pw@bad.example/", "suspicious", ["decoy-userinfo"]],
+  ["ftp://ann.smith:pw@files.example/", "benign", ["decoy-userinfo"]],
+  ["https://example.com/@someone", "benign", []],
+  ["http://3221225985/", "suspicious", ["disguised-ip"]],
+  ["http://0300.0.2.1/", "suspicious", ["disguised-ip"]],
+  ["http://[::ffff:192.0.2.1]/", "suspicious", ["disguised-ip"]],
+  ["http://192.0.2.1./", "benign", []],
+  ["http://[2001:db8::1]/", "benign", []],
+  ["https://exa\u200bmple.com/", "benign", ["hidden-character"]],
+  ["https://exa%C2%ADmple.com/", "benign", ["hidden-character"]],
+  ["https://example.com/invoice\u202efdp.exe", "suspicious", ["hidden-character"]],
+  ["https://example.com/a\u200b", "benign", []],
+  ["https://ex\u0430mple.com/", "suspicious", ["mixed-scripts"]],
+  ["https://it-компания.com/", "benign", []],
+  ["https://abc日本語.jp/", "benign", []],
+  ["javascript:alert(document.cookie)", "malicious", ["script-scheme"]],
+  ["javascript:void(0)", "benign", ["script-scheme"]],
+  ["data:text/html;base64,PGI+", "malicious", ["data-scheme"]],
+  ["data:image/svg+xml,<svg/>", "malicious", ["data-scheme"]],
+  ["data:image/png;base64,iVBOR", "unknown", ["opaque"]],
+  ["https://bit.ly/3xYzAbC", "unknown", ["opaque"]],
+])("%j is %s", (url, verdict, reasons) => {
+  const decision = judge(url);
+  expect([decision.verdict, codes(decision)]).toEqual([verdict, reasons]);
+  expect(decision.reasons.some(({ message }) => message.includes("raised"))).toBe(decision.probability > 0.01);
+});
+
+test("a flag outranks unknown", () => {
+  expect(judge("https://bit.ly/a?id=1", 0.01, 0.9).verdict).toBe("malicious");
+});
+
+test("the chain shows each hop, and no password or recipient", () => {
+  const inner = `https://www.google.com/url?q=${encodeURIComponent("https://ann:hunter2@example.com/a")}`;
+  const decision = judge(`https://a.safelinks.protection.outlook.com/?url=${encodeURIComponent(inner)}&data=bob`);
+  expect(decision.reasons.find(({ code }) => code === "wrapped").chain).toEqual([
+    "https://a.safelinks.protection.outlook.com/",
+    "https://www.google.com/url",
+    "https://ann:***@example.com/a",
+  ]);
+  expect(JSON.stringify(decision)).not.toMatch(/hunter2|bob/);
+});
+
+test("weak evidence keeps the model's order, and never makes a link malicious", () => {
+  const scores = [0.02, 0.3, 0.6, 0.79, 0.9].map((link) => judge("paypall.com", link).probability);
+  expect(scores).toEqual([...new Set(scores)].sort());
+  expect(scores[0]).toBeGreaterThanOrEqual(0.5);
+  expect(scores[3]).toBeLessThan(0.8);
+  expect(scores[4]).toBe(0.9);
+});
+
+test("scheme, www., host case, a final dot and a final slash change nothing", () => {
+  const host = fc.constantFrom("paypal.com", "paypa1.com", "gogle.com", "chase.com.bad.example", "paypal-login.top");
+  const spelling = fc.tuple(fc.constantFrom("", "http://", "https://"), fc.constantFrom("", "www."), fc.boolean());
+  fc.assert(
+    fc.property(host, spelling, fc.constantFrom("", ".", "/", "./"), (name, [scheme, www, upper], end) => {
+      const url = scheme + www + (upper ? name.toUpperCase() : name) + end;
+      expect(judge(url).probability).toBe(judge(name).probability);
+    }),
+    { seed: 4 },
+  );
+});

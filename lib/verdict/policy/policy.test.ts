@@ -1,0 +1,141 @@
+import { mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { readTarget } from "../../input/read-target";
+import { decide } from "../decide";
+import { watchPolicy } from ".";
+
+const PATIENTLY = { timeout: 10_000, interval: 10 };
+
+async function start(settings, feed = "") {
+  const folder = await mkdtemp(join(tmpdir(), "policy-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const path = join(folder, "policy.json");
+  await writeFile(path, typeof settings === "string" ? settings : JSON.stringify(settings));
+  await writeFile(join(folder, "feed.txt"), feed);
+  const warn = vi.fn();
+  const watched = await watchPolicy(path, { intervalMs: 10, warn });
+  onTestFinished(watched.close);
+  const listed = (url) => watched.current.listing(readTarget({ url }))?.list;
+  const judge = (url, link, request = 0) => {
+    const detectors = { link: { probability: link }, request: { probability: request, kind: "sqli" } };
+    return decide(readTarget({ url }), detectors, watched.current);
+  };
+  return { folder, path, warn, watched, listed, judge };
+}
+
+describe("lists", () => {
+  const lists = {
+    allow: [
+      "good.example",
+      "*.corp.example",
+      "*.github.io",
+      "https://shared.example/ours/",
+      "*.google.com",
+      "bit.ly/ours",
+    ],
+    block: ["Bad[.]example", "bücher.example", "a.corp.example/hacked", "files.example/get?id=7", "l.facebook.com"],
+  };
+
+  test.each([
+    ["http://WWW.good.example./a", "allow"],
+    ["tenant.good.example", undefined],
+    ["good.example.evil.top", undefined],
+    ["https://good.example@evil.top/", undefined],
+    ["a.b.corp.example", "allow"],
+    ["stranger.github.io", undefined],
+    ["shared.example/ours/a?b", "allow"],
+    ["shared.example/ours-not", undefined],
+    ["shared.example/ours/../theirs", undefined],
+    ["shared.example/ours/.%252e%2ftheirs", undefined],
+    ["shared.example/ours/..;/theirs", undefined],
+    ["www.google.com/url?q=https://evil.top/", undefined],
+    ["docs.google.com/forms/d/1", undefined],
+    ["bit.ly/ours", "allow"],
+    ["a.bad.example/b", "block"],
+    ["notbad.example", undefined],
+    ["xn--bcher-kva.example", "block"],
+    ["a.corp.example//x/../%68acked/page", "block"],
+    ["a.corp.example/hacked;a", "block"],
+    ["files.example/get?id=7&utm_source=a", "block"],
+    ["files.example/get?id=70", undefined],
+    ["l.facebook.com/l.php?u=https://good.example/", "block"],
+  ])("%s: %s", async (url, list) => {
+    expect((await start(lists)).listed(url)).toBe(list);
+  });
+
+  test("a result says that policy overrode the model, and an attack on an allowed site is still flagged", async () => {
+    const { judge } = await start({ allow: ["paypa1.com"], block: ["bad.example"] });
+    expect(judge("bad.example", 0.01)).toMatchObject({ probability: 1, reasons: [{ code: "policy-block" }] });
+    expect(judge("paypa1.com", 0.99)).toMatchObject({ verdict: "benign", reasons: [{ code: "policy-allow" }] });
+    expect(judge("paypa1.com/?id=1'--", 0.99, 0.9)).toMatchObject({ verdict: "malicious", probability: 0.9 });
+  });
+});
+
+test("the operator's brands are guarded, and their domains are not accused", async () => {
+  const { judge } = await start({ brands: [{ name: "Acme", domains: ["www.acmebank.example", "paypall.com"] }] });
+  for (const url of ["acrnebank.com", "acmebnak.com", "acmebank.example.evil.top", "acmebank-login.top"]) {
+    expect(judge(url, 0.01).reasons).toMatchObject([{ code: "lookalike", brand: "Acme" }]);
+  }
+  expect(judge("paypall.com", 0.01).reasons).toEqual([]);
+});
+
+test("an exemption covers its own host, path and parameter alone, and the result says so", async () => {
+  const { watched, judge } = await start({ exempt: [{ host: "db.example", path: "/console/" }, { parameter: "sql" }] });
+  const exempts = (url, parameter) => watched.current.exempts(readTarget({ url }), { parameter });
+  expect(exempts("db.example/console/run?q=a..b", "q")).toBe(true);
+  expect(exempts("/search?sql=a", "sql")).toBe(true);
+  for (const url of ["/console", "a.example/console", "db.example/consoles", "db.example/console/..%2fetc"]) {
+    expect(exempts(url, null)).toBe(false);
+  }
+  expect(judge("a.example/?sql=select 1", 0).reasons).toMatchObject([{ code: "policy-exempt" }]);
+  expect(judge("a.example/?q=select 1", 0).reasons).toEqual([]);
+});
+
+describe("a feed", () => {
+  test("is read in the forms that feeds are published in, and its junk is reported", async () => {
+    const lines = ["\ufeff# Feed", "", " A.example # note", "0.0.0.0 b.example c.example", "127.0.0.1 localhost"];
+    lines.push("||d.example^", '"hxxp://e[.]example/x"', "10.0.0.0/8", "192.0.2.1");
+    const { listed, warn } = await start({ blockFeeds: ["feed.txt"], allow: ["c.example"] }, lines.join("\r\n"));
+    for (const url of ["a.example", "b.example", "d.example", "e.example/x", "http://0xC0000201"]) {
+      expect(listed(url)).toBe("block");
+    }
+    expect(["c.example", "e.example", "localhost"].map(listed)).toEqual(["allow", undefined, undefined]);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/feed.txt: 1 of 7 .* line 8/)]]);
+  });
+
+  test.each([
+    "<html>\n<h1>Not found</h1>\n",
+    "url,kind\nhttp://a.example/x,phishing\nhttp://b.example/y,malware\n",
+    Buffer.from("a.example\nb.example\n", "utf16le"),
+  ])("is refused when it is something else: %#", async (feed) => {
+    await expect(start({ blockFeeds: ["feed.txt"] }, feed)).rejects.toThrow(
+      /feed.txt.* one domain or URL on each line/,
+    );
+  });
+});
+
+test.each([
+  ["{", /policy.json.*JSON/],
+  [{ blocks: [] }, /blocks/],
+  [{ allow: ["not a domain"] }, /allow\[0\]/],
+  [{ exempt: [{ host: "a.example" }] }, /a path or a parameter/],
+  [{ blockFeeds: ["gone.txt"] }, /gone.txt/],
+])("a policy that is broken at the start is refused: %j", async (settings, message) => {
+  await expect(start(settings)).rejects.toThrow(message);
+});
+
+test("it follows a replaced file and a changed feed, and outlives a broken edit", { timeout: 60_000 }, async () => {
+  const { folder, path, warn, listed } = await start({ block: ["a.example"] });
+  await writeFile(`${path}.new`, JSON.stringify({ blockFeeds: ["late.txt"] }));
+  await rename(`${path}.new`, path);
+  await vi.waitFor(() => expect(warn).toHaveBeenCalledWith(expect.stringMatching(/previous policy/)), PATIENTLY);
+  expect(listed("a.example")).toBe("block");
+
+  for (const domain of ["b.example", "cc.example"]) {
+    await writeFile(join(folder, "late.txt"), domain);
+    await vi.waitFor(() => expect(listed(domain)).toBe("block"), PATIENTLY);
+  }
+  expect(listed("a.example")).toBeUndefined();
+});

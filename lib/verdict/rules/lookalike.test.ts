@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { readTarget } from "../../input/read-target";
+import { BUILT_IN_BRANDS } from "./brands";
+import { lookalike } from "./lookalike";
+
+const check = (url, context = {}) =>
+  lookalike(readTarget({ url }), { established: false, linkFlagged: false, ...context });
+
+test.each([
+  ["\u0430\u0440\u0440\u04cf\u0435.com", "Apple", ["\u0430\u0440\u0440\u04cf\u0435"], "malicious"],
+  ["www.p\u0430yp\u0430l.com", "PayPal", ["\u0430", "\u0430"], "malicious"],
+  ["\u0435bay.com", "eBay", ["\u0435"], "malicious"],
+  ["göögle.com", "Google", ["öö"], "malicious"],
+  ["paypa1.com", "PayPal", ["1"], "malicious"],
+  ["rnicrosoft.com", "Microsoft", ["rn"], "malicious"],
+  ["login-0utlook.example", "Microsoft", ["0"], "suspicious"],
+  ["paypall.com", "PayPal", ["l"], "suspicious"],
+  ["micorsoft.com", "Microsoft", ["or"], "suspicious"],
+  ["netflx.com", "Netflix", ["lx"], "suspicious"],
+  ["amazom.co.uk", "Amazon", ["m"], "suspicious"],
+  ["applle.com", "Apple", ["l"], "suspicious"],
+  ["paypal.com.evil.top", "PayPal", ["paypal.com"], "suspicious"],
+  ["secure-paypal-com.github.io", "PayPal", ["paypal-com"], "suspicious"],
+  ["chase.com-session.top", "Chase", ["chase.com"], "suspicious"],
+  ["login.amazon.co.jp.evil.top", "Amazon", ["amazon.co.jp"], "suspicious"],
+  ["securepaypal.top", "PayPal", ["paypal"], "suspicious"],
+])("%s imitates %s", (url, brand, marked, raisesTo) => {
+  const finding = check(url);
+  expect(finding).toMatchObject({ brand, raisesTo });
+  expect(finding.marks.map((range) => finding.shown.slice(...range))).toEqual(marked);
+});
+
+test.each([
+  "payroll.com",
+  "finance.com",
+  "goggle.com",
+  "ample.com",
+  "email.com",
+  "pcloud.com",
+  "apple-orchard.com",
+  "post-office.com.example",
+  "bücher.de",
+  "über.de",
+  "яндекс.рф",
+  "crédit-agricole.fr",
+  "paypal.de",
+  "www.amazon.com.be",
+  "accounts.google.com.au",
+  "www-microsoft-com.proxy.library.example.edu",
+  "192.0.2.1",
+])("%s is not accused, even where the model flags it", (url) => {
+  // A library proxy does borrow the name, which only a flag brings out.
+  expect(check(url, { linkFlagged: !url.endsWith(".edu") })).toBeNull();
+});
+
+test("no brand's own domain is accused", () => {
+  expect([...BUILT_IN_BRANDS.owned].filter((domain) => check(`https://login.${domain}`))).toEqual([]);
+});
+
+test("an established domain is not accused", () => {
+  expect(check("paypall.com", { established: true })).toBeNull();
+});
+
+test("a borrowed name explains a flag, and makes none", () => {
+  expect(check("netflix-fans.example")).toBeNull();
+  expect(check("netflix-fans.example", { linkFlagged: true })).toMatchObject({ brand: "Netflix", raisesTo: undefined });
+});
