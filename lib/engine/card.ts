@@ -1,0 +1,59 @@
+import { z } from "zod";
+
+export const FORMAT_VERSION = 1;
+
+const metricsSchema = z.object({
+  accuracy: z.number(),
+  precision: z.number(),
+  recall: z.number(),
+  f1: z.number(),
+  rocAuc: z.number(),
+  falseAlarmRate: z.number(),
+  caughtAt1Percent: z.number(),
+  caughtAt01Percent: z.number(),
+  confusion: z.object({ caught: z.int(), missed: z.int(), falseAlarms: z.int(), passed: z.int() }),
+});
+export type Metrics = z.infer<typeof metricsSchema>;
+
+const calibrationSchema = z.object({
+  /** The share of malicious input for which the probabilities hold. */
+  maliciousShare: z.number(),
+  scale: z.number(),
+  bias: z.number(),
+  /** Added to the log-odds of a link on an established domain. */
+  established: z.number(),
+});
+export type Calibration = z.infer<typeof calibrationSchema>;
+
+const epochSchema = z.object({
+  epoch: z.int(),
+  examples: z.int(),
+  seconds: z.number(),
+  learningRate: z.number(),
+  trainLoss: z.number(),
+  validationLoss: z.number(),
+  validation: metricsSchema,
+});
+export type EpochRecord = z.infer<typeof epochSchema>;
+
+export const cardSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  name: z.string(),
+  version: z.string(),
+  trainedAt: z.iso.datetime(),
+  recipe: z.string(),
+  /** What the network reads: a link's whole address, or the parts of a request. */
+  reads: z.enum(["link", "parts"]),
+  labels: z.tuple([z.string(), z.string()]),
+  /** The names of the outputs that follow the first, which is the threat's log-odds. */
+  kinds: z.array(z.string()),
+  seed: z.int(),
+  data: z.array(z.object({ file: z.string(), sha256: z.string(), rows: z.int() })),
+  /** The SHA-256 of every other file of the bundle. */
+  files: z.record(z.string().regex(/^[\w.-]+$/), z.string()),
+  calibration: calibrationSchema,
+  history: z.array(epochSchema),
+  bestEpoch: z.int(),
+  metrics: z.object({ validation: metricsSchema, test: metricsSchema }),
+});
+export type Card = z.infer<typeof cardSchema>;

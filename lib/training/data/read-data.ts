@@ -1,0 +1,55 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { sha256 } from "../../engine/bundle";
+import type { Card } from "../../engine/card";
+import { readCsic } from "../request/csic";
+import type { Row } from "../task";
+import { readLabelledCsv, readTable } from "./labelled-csv";
+
+type DataFile = Card["data"][number];
+
+const DATA_EXTENSION = /\.(csv|tsv|txt)(\.gz)?$/i;
+const RAW_HTTP = /^\s*(GET|POST|PUT) \S+ HTTP\/1\.[01]\r?\n/;
+
+function filesAt(path: string): string[] {
+  if (!existsSync(path)) throw new Error(`${path} does not exist.`);
+  if (!statSync(path).isDirectory()) return [path];
+  const names = readdirSync(path).filter((name) => DATA_EXTENSION.test(name));
+  if (names.length === 0) throw new Error(`${path} holds no .csv, .tsv or .txt file, plain or gzipped.`);
+  return names.sort().map((name) => join(path, name));
+}
+
+function open(path: string): { bytes: Buffer; text: string; describe(rows: number): DataFile } {
+  const stored = readFileSync(path);
+  try {
+    const bytes = /\.gz$/i.test(path) ? gunzipSync(stored) : stored;
+    const text = new TextDecoder().decode(bytes);
+    return { bytes, text, describe: (rows) => ({ file: basename(path), sha256: sha256(stored), rows }) };
+  } catch (error) {
+    throw new Error(`${path} cannot be read: ${(error as Error).message}.`, { cause: error });
+  }
+}
+
+/** Reads labelled CSVs, and CSIC 2010's raw requests, from files and folders. */
+export function readData(paths: string[]): { rows: Row[]; files: DataFile[] } {
+  const read = paths.flatMap(filesAt).map((path) => {
+    const { bytes, text, describe } = open(path);
+    const source = basename(path).replace(DATA_EXTENSION, "");
+    const rows = RAW_HTTP.test(text) ? readCsic(bytes, source) : readLabelledCsv(text, path, source);
+    return { rows, file: describe(rows.length) };
+  });
+  return { rows: read.flatMap(({ rows }) => rows), files: read.map(({ file }) => file) };
+}
+
+/** Reads a `rank,domain` list of well-known domains. */
+export function readPopular(path: string): { ranks: Map<string, number>; file: DataFile } {
+  const { text, describe } = open(path);
+  const ranks = new Map<string, number>();
+  for (const { row, cell } of readTable(text, path, ["rank", "domain"])) {
+    const rank = Number(cell("rank"));
+    if (!(rank >= 1)) throw new Error(`${path}, row ${row}: the rank is not a number from 1 up.`);
+    ranks.set((cell("domain") ?? "").trim().toLowerCase(), rank);
+  }
+  return { ranks, file: describe(ranks.size) };
+}

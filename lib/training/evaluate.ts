@@ -1,0 +1,56 @@
+import { sigmoid } from "../engine/calibration";
+import type { Model } from "../engine/model";
+import { readTarget } from "../input/read-target";
+import { InputError, type Target } from "../input/target";
+import { hasHost, scoreLinks } from "../verdict/score-links";
+import { scoreRequests } from "../verdict/score-requests";
+import type { Scored } from "./metrics";
+import type { Row } from "./task";
+
+const CHUNK = 2000;
+
+export interface ScoredRow extends Scored {
+  source: string;
+  /** The detector could not read the row. It then counts as wrong, so that refusing never flatters a model. */
+  refused: boolean;
+}
+
+function targetOf({ url, method, body }: Row): Target | null {
+  // Files of requests often leave out the path, or the method.
+  const isRequest = body !== undefined && !/^https?:\/\//i.test(url);
+  try {
+    return readTarget(
+      isRequest ? { url: url.replace(/^\/?/, "/"), method: method || "GET", body } : { url, method, body },
+    );
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+async function logOddsOf(model: Model, targets: Target[]): Promise<Map<Target, number>> {
+  const read = model.card.reads === "link" ? targets.filter(hasHost) : targets;
+  const scores = await (model.card.reads === "link"
+    ? scoreLinks(model, targets.filter(hasHost))
+    : scoreRequests(model, targets));
+  return new Map(read.map((target, index) => [target, scores[index]?.logOdds ?? -Infinity]));
+}
+
+/** Scores rows with one detector as the server runs it, but without the other detector, rules or policy. */
+export async function scoreRows(model: Model, rows: Row[]): Promise<ScoredRow[]> {
+  const scored: ScoredRow[] = [];
+  for (let start = 0; start < rows.length; start += CHUNK) {
+    const chunk = rows.slice(start, start + CHUNK);
+    const targets = chunk.map(targetOf);
+    const found = await logOddsOf(
+      model,
+      targets.filter((target) => target !== null),
+    );
+    chunk.forEach(({ label, source }, index) => {
+      const logOdds = targets[index] ? found.get(targets[index]) : undefined;
+      const refused = logOdds === undefined;
+      scored.push({ label, source, refused, probability: refused ? 1 - label : sigmoid(logOdds) });
+    });
+  }
+  return scored;
+}

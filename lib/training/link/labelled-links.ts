@@ -1,0 +1,62 @@
+import { type Link, linkTexts } from "../../features/link-texts";
+import { domainOf } from "../../input/domain";
+import { readTarget } from "../../input/read-target";
+import { InputError } from "../../input/target";
+import type { Row } from "../task";
+
+export interface LabelledLink extends Link {
+  /** The registrable domain, or the IP address. */
+  domain: string;
+  texts: string[];
+  label: 0 | 1;
+  source: string;
+  /** With a fraction. Undefined for an undated row. */
+  year?: number;
+}
+
+function linkOf(url: string): Link | null {
+  try {
+    const { host, port, resource } = readTarget({ url });
+    return host === null ? null : { host, port, resource };
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+function yearOf(date = ""): number | undefined {
+  const [, year, month] = /^(\d{4})[-/](\d\d?)/.exec(date) ?? [];
+  return year ? Number(year) + Number(month) / 12 : undefined;
+}
+
+/** Reads rows as serving would. Of rows that give one text and label, it keeps the latest. */
+export function labelledLinks(rows: Row[]): { links: LabelledLink[]; unreadable: number } {
+  const distinct = new Map<string, LabelledLink>();
+  let unreadable = 0;
+  for (const { url, label, source, date } of rows) {
+    const link = linkOf(url);
+    if (!link) {
+      unreadable++;
+      continue;
+    }
+    const texts = linkTexts(link);
+    const key = label + texts.at(-1)!;
+    const year = yearOf(date);
+    const known = distinct.get(key);
+    if (known && (known.year ?? 0) >= (year ?? 0)) continue;
+    const { host, port, resource } = link;
+    distinct.set(key, { host, port, resource, domain: domainOf(host) ?? host, texts, label, source, year });
+  }
+  return { links: [...distinct.values()], unreadable };
+}
+
+export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,78 @@
+import type { EpochRecord } from "../engine/card";
+import { scoreTexts } from "../engine/score-texts";
+import type { Tokenizer } from "../features/tokenizer";
+import { loadCheckpoint, saveCheckpoint } from "./checkpoint";
+import { fitCalibration } from "./fit-calibration";
+import { meanLoss, measureCases, scoreCases } from "./held-out";
+import type { Learner } from "./network/learner";
+import { seededRandom, shuffled } from "./random";
+import type { Recipe } from "./recipe";
+import type { Reporter } from "./reporter";
+import { bestEpoch, plateau, rateShape } from "./schedule";
+import type { Dataset } from "./task";
+
+export interface Run {
+  id: string;
+  recipe: Recipe;
+  seed: number;
+  dataset: Dataset;
+  tokenizer: Tokenizer;
+  learner: Learner;
+  checkpointPath: string;
+  reporter: Reporter;
+}
+
+/** Trains until the last epoch or a plateau, and leaves the best epoch's weights in the learner. */
+export async function fit(run: Run): Promise<EpochRecord[]> {
+  const { recipe, dataset, tokenizer, learner, reporter } = run;
+  const resumed = loadCheckpoint(run.checkpointPath, run.id);
+  const history = resumed?.history ?? [];
+  let step = resumed?.step ?? 0;
+  let best = resumed?.best ?? [];
+  if (resumed) {
+    learner.state = resumed.state;
+    reporter.note(`Resuming after epoch ${history.length}.`);
+  }
+
+  for (let epoch = history.length + 1; epoch <= recipe.epochs; epoch++) {
+    const { factor, stop } = plateau(history, recipe.patience);
+    if (stop) {
+      reporter.note(`Stopping early: no lower validation loss for ${recipe.patience.stop} epochs.`);
+      break;
+    }
+    const started = performance.now();
+    const random = seededRandom(run.seed, `epoch ${epoch}`);
+    const examples = shuffled(dataset.train(epoch), random);
+    const texts = examples.map((example) => example.text);
+    let [seen, loss] = [0, 0];
+
+    reporter.startEpoch(epoch, recipe.epochs, examples.length);
+    for (const group of shuffled(tokenizer.group(texts, recipe.batchSize), random)) {
+      const scale = factor * rateShape(++step, (epoch - 1 + seen / examples.length) / recipe.epochs);
+      const rates = { learningRate: scale * recipe.learningRate, embeddingRate: scale * recipe.embeddingRate };
+      const batch = group.map((index) => examples[index]);
+      loss += learner.step(batch, { step, batchSize: recipe.batchSize, random, ...rates });
+      seen += batch.length;
+      reporter.progress(seen, loss / seen);
+    }
+
+    const validation = await scoreCases(dataset.validation, (held) =>
+      scoreTexts(tokenizer, held, (batch) => learner.predict(batch)),
+    );
+    history.push({
+      epoch,
+      examples: seen,
+      seconds: Math.round((performance.now() - started) / 100) / 10,
+      learningRate: factor * rateShape(Infinity, (epoch - 1) / recipe.epochs) * recipe.learningRate,
+      trainLoss: loss / seen,
+      validationLoss: meanLoss(validation),
+      validation: measureCases(validation, fitCalibration(validation, recipe.maliciousShare)),
+    });
+    if (bestEpoch(history) === epoch) best = learner.state.map(({ values }) => values.slice());
+    saveCheckpoint(run.checkpointPath, { run: run.id, step, history, state: learner.state, best });
+    reporter.endEpoch(history.at(-1)!);
+  }
+
+  learner.state = learner.state.map((state, index) => ({ ...state, values: best[index] }));
+  return history;
+}

@@ -1,0 +1,108 @@
+import type { Batch, Tokenizer } from "../../features/tokenizer";
+import type { Example } from "../task";
+import { type Layer, type LayersModel, type Tensor, tf, type Variable } from "../tensorflow";
+import { forward } from "./forward";
+import { summedLoss } from "./loss";
+import { Parameter, type ParameterState } from "./parameter";
+import { walk } from "./walk";
+
+const MAX_GRADIENT_NORM = 1;
+const ONLY_ROW = Int32Array.of(0);
+
+export interface StepSettings {
+  step: number;
+  /** The usual batch's size. A short batch counts for less, so that every example counts the same. */
+  batchSize: number;
+  learningRate: number;
+  embeddingRate: number;
+  random: () => number;
+}
+
+/** Holds a network's weights while it learns. TensorFlow gives the gradients, and each Parameter applies its own. */
+export class Learner {
+  private readonly parameters = new Map<Variable, Parameter>();
+  /** The embedding table that each input is looked up in. */
+  private readonly tableOf = new Map<string, Parameter>();
+  private readonly dense: Variable[] = [];
+
+  constructor(
+    readonly network: LayersModel,
+    private readonly tokenizer: Tokenizer,
+  ) {
+    for (const layer of network.layers) {
+      const isTable = layer.getClassName() === "Embedding";
+      for (const variable of layer.getWeights() as Variable[]) {
+        const values = Float32Array.from(variable.dataSync());
+        this.parameters.set(variable, new Parameter(values, isTable ? variable.shape[1]! : variable.size));
+        if (!isTable) this.dense.push(variable);
+      }
+    }
+    walk<string>(network, (layer: Layer, [input]) => {
+      if (layer.getClassName() === "Embedding") {
+        this.tableOf.set(input, this.parameters.get(layer.getWeights()[0] as Variable)!);
+      }
+      return layer.name;
+    });
+  }
+
+  /** Learns from examples of one padded length, and returns their summed loss. */
+  step(examples: Example[], { step, batchSize, learningRate, embeddingRate, random }: StepSettings): number {
+    const batch = this.tokenizer.encode(examples.map((example) => example.text));
+    const looked = new Map<string, Variable>();
+    for (const input of this.tableOf.keys())
+      looked.set(
+        input,
+        tf.tidy(() => this.lookUp(batch, input).variable()),
+      );
+
+    let squaredNorm = 0;
+    const loss = tf.tidy(() => {
+      const { value, grads } = tf.variableGrads(() => {
+        const logits = forward(this.network, { embed: (input) => looked.get(input)!, random });
+        return summedLoss(logits, examples).div(batchSize);
+      }, [...this.dense, ...looked.values()]);
+      const gradientOf = (variable: Variable): Float32Array => grads[variable.name].dataSync() as Float32Array;
+      for (const [input, variable] of looked)
+        this.tableOf.get(input)!.addGradient(batch.ids[input], gradientOf(variable));
+      for (const variable of this.dense) {
+        const gradient = gradientOf(variable);
+        for (let index = 0; index < gradient.length; index++) squaredNorm += gradient[index] ** 2;
+        this.parameters.get(variable)!.addGradient(ONLY_ROW, gradient);
+      }
+      return value.dataSync()[0];
+    });
+    tf.dispose([...looked.values()]);
+
+    const clip = Math.min(1, MAX_GRADIENT_NORM / Math.sqrt(squaredNorm));
+    for (const table of new Set(this.tableOf.values())) table.update(embeddingRate, step, clip);
+    for (const variable of this.dense) this.parameters.get(variable)!.update(learningRate, step, clip);
+    this.assign(this.dense);
+    return loss * batchSize;
+  }
+
+  predict(batch: Batch): Float32Array {
+    const embed = (input: string): Tensor => this.lookUp(batch, input);
+    return tf.tidy(() => forward(this.network, { embed }).dataSync() as Float32Array);
+  }
+
+  get state(): ParameterState[] {
+    return [...this.parameters.values()].map((parameter) => parameter.state);
+  }
+
+  /** Also writes the values into the network, tables included. */
+  set state(states: ParameterState[]) {
+    [...this.parameters.values()].forEach((parameter, index) => (parameter.state = states[index]));
+    this.assign([...this.parameters.keys()]);
+  }
+
+  private lookUp({ size, length, ids }: Batch, input: string): Tensor {
+    const table = this.tableOf.get(input)!;
+    return tf.tensor(table.gather(ids[input]), [size, length, table.width]);
+  }
+
+  private assign(variables: Variable[]): void {
+    for (const variable of variables) {
+      tf.tidy(() => variable.assign(tf.tensor(this.parameters.get(variable)!.state.values.slice(), variable.shape)));
+    }
+  }
+}

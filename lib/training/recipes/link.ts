@@ -1,0 +1,17 @@
+import { linkTask } from "../link/task";
+import { compactBiGru } from "../network/compact-bigru";
+import type { Recipe } from "../recipe";
+
+export const recipe: Recipe = {
+  title: "Link Bi-GRU",
+  reads: "link",
+  task: linkTask,
+  text: { maxLength: 110, ngramSizes: [3, 4, 5], buckets: 2 ** 16 },
+  network: compactBiGru({ characters: 24, ngrams: 16, filters: 96, units: 64, dense: 64, ngramDropout: 0.1 }),
+  epochs: 6,
+  batchSize: 256,
+  learningRate: 3e-3,
+  embeddingRate: 1e-2,
+  patience: { reduce: 2, stop: 4 },
+  maliciousShare: 0.1,
+};

@@ -1,0 +1,49 @@
+import type { EstablishedTable } from "../features/established";
+
+export interface Row {
+  url: string;
+  method?: string;
+  body?: string;
+  label: 0 | 1;
+  kind?: string;
+  date?: string;
+  /** The name of its file, without the extension. */
+  source: string;
+}
+
+/** One text for the network to learn. */
+export interface Example {
+  text: string;
+  label: 0 | 1;
+  /** An index into the task's kinds, where it is known. */
+  kind?: number;
+  weight?: number;
+}
+
+/** One held-out row, scored by its highest text. */
+export interface Case {
+  texts: string[];
+  label: 0 | 1;
+  source: string;
+  established?: boolean;
+}
+
+export interface Dataset {
+  /** The same epoch must give the same examples, whatever was asked before, or a resumed run would differ. */
+  train(epoch: number): Example[];
+  validation: Case[];
+  test: Case[];
+  established?: EstablishedTable;
+}
+
+export interface TaskOptions {
+  seed: number;
+  /** The rank of each well-known domain. */
+  popular: Map<string, number>;
+}
+
+/** Turns labelled rows into what a network learns from and is measured on. */
+export interface Task {
+  kinds: string[];
+  prepare(rows: Row[], random: () => number, options: TaskOptions): Dataset;
+}

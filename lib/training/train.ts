@@ -1,0 +1,93 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { sha256 } from "../engine/bundle";
+import { type Card, FORMAT_VERSION } from "../engine/card";
+import { scoreTexts } from "../engine/score-texts";
+import { Tokenizer } from "../features/tokenizer";
+import { readData, readPopular } from "./data/read-data";
+import { fitCalibration } from "./fit-calibration";
+import { measureCases, scoreCases, type ScoredCase } from "./held-out";
+import { fit } from "./loop";
+import { Learner } from "./network/learner";
+import { seededRandom } from "./random";
+import type { Recipe } from "./recipe";
+import type { Reporter } from "./reporter";
+import { bestEpoch } from "./schedule";
+import type { Case } from "./task";
+import { learnVocabulary } from "./vocabulary";
+import { roundAsStored } from "./weights-file";
+import { assertReplaceable, modelFiles, writeBundle } from "./write-bundle";
+
+export interface TrainOptions {
+  name: string;
+  recipe: Recipe;
+  data: string[];
+  popular?: string;
+  out: string;
+  seed: number;
+  reporter: Reporter;
+}
+
+function assertBothLabels(side: string, rows: { label: 0 | 1 }[]): void {
+  ["benign", "malicious"].forEach((name, label) => {
+    if (rows.some((row) => row.label === label)) return;
+    throw new Error(`Too little data: the ${side} split has no ${name} row. Give a few hundred varied rows of each.`);
+  });
+}
+
+/** From labelled files to a bundle on disk. */
+export async function train({ name, recipe, seed, reporter, ...paths }: TrainOptions): Promise<Card> {
+  const out = resolve(paths.out);
+  assertReplaceable(out);
+  const { rows, files } = readData(paths.data);
+  const popular = paths.popular ? readPopular(paths.popular) : undefined;
+  const data = popular ? [...files, popular.file] : files;
+
+  const dataset = recipe.task.prepare(rows, seededRandom(seed, "data"), { seed, popular: popular?.ranks ?? new Map() });
+  const examples = dataset.train(1);
+  const sides = { training: examples, validation: dataset.validation, test: dataset.test };
+  for (const [side, members] of Object.entries(sides)) assertBothLabels(side, members);
+  reporter.note(
+    `${rows.length} rows: ${Object.entries(sides)
+      .map(([side, { length }]) => `${length} ${side}`)
+      .join(", ")}.`,
+  );
+
+  const tokenizer = new Tokenizer({ ...recipe.text, characters: learnVocabulary(examples) });
+  const random = seededRandom(seed, "weights");
+  const network = recipe.network(tokenizer, 1 + recipe.task.kinds.length, () => Math.floor(random() * 2 ** 31));
+  network.summary(100, undefined, reporter.note);
+  const learner = new Learner(network, tokenizer);
+
+  const checkpointPath = `${out}.checkpoint`;
+  mkdirSync(dirname(out), { recursive: true });
+  const id = sha256(JSON.stringify([name, recipe, seed, data, tokenizer.config, network.countParams()]));
+  const history = await fit({ id, recipe, seed, dataset, tokenizer, learner, checkpointPath, reporter });
+
+  // Calibrate and measure the weights as they will be served.
+  const stored = modelFiles(network, tokenizer, dataset.established);
+  learner.state = learner.state.map((state) => ({ ...state, values: roundAsStored(state.values) }));
+  const score = (cases: Case[]): Promise<ScoredCase[]> =>
+    scoreCases(cases, (texts) => scoreTexts(tokenizer, texts, (batch) => learner.predict(batch)));
+  const [validation, test] = [await score(dataset.validation), await score(dataset.test)];
+  const calibration = fitCalibration(validation, recipe.maliciousShare);
+
+  const card = writeBundle(out, stored, {
+    formatVersion: FORMAT_VERSION,
+    name: recipe.title,
+    trainedAt: new Date().toISOString(),
+    recipe: name,
+    reads: recipe.reads,
+    labels: ["benign", "malicious"],
+    kinds: recipe.task.kinds,
+    seed,
+    calibration,
+    metrics: { validation: measureCases(validation, calibration), test: measureCases(test, calibration) },
+    bestEpoch: bestEpoch(history),
+    history,
+    data,
+  });
+  rmSync(checkpointPath);
+  network.dispose();
+  return card;
+}

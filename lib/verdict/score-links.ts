@@ -1,0 +1,36 @@
+import { calibrate } from "../engine/calibration";
+import type { Model } from "../engine/model";
+import { destinationsIn } from "../features/link-destinations";
+import { isEstablished } from "../features/link-standing";
+import { type Link, linkTexts } from "../features/link-texts";
+import type { Target } from "../input/target";
+
+export interface LinkScore {
+  logOdds: number;
+  established: boolean;
+  /** The host of a link that this one carries, where that link scores higher than this one's own address. */
+  destination: string | null;
+}
+
+export function hasHost(target: Target): target is Target & Link {
+  return target.host !== null;
+}
+
+/** Scores each link's own address, and each link that it carries: an open redirect gains nothing from its host. */
+export async function scoreLinks(model: Model, links: Link[]): Promise<LinkScore[]> {
+  const candidates = links.map((link) =>
+    [link, ...destinationsIn(link.resource)].map((each) => ({ link: each, texts: linkTexts(each) })),
+  );
+  const outputs = await model.score(candidates.flat().flatMap(({ texts }) => texts));
+  let next = 0;
+  return candidates.map((group) => {
+    const scores = group.map(({ link, texts }, index): LinkScore => {
+      const established = isEstablished(model.established, link);
+      const logit = Math.max(...texts.map(() => outputs[next++][0]));
+      const destination = index === 0 ? null : link.host;
+      return { logOdds: calibrate(model.card.calibration, logit, established), established, destination };
+    });
+    const highest = scores.reduce((best, score) => (score.logOdds > best.logOdds ? score : best));
+    return { ...highest, established: scores[0].established };
+  });
+}

@@ -1,0 +1,72 @@
+import { calibrate } from "../engine/calibration";
+import type { Model } from "../engine/model";
+import { type RequestPart, requestParts } from "../features/request-parts";
+import type { Target } from "../input/target";
+import { isCodeHost } from "./code-hosts";
+import type { Policy } from "./policy";
+import type { AttackKind } from "./result";
+
+export interface PartScore {
+  part: RequestPart;
+  logOdds: number;
+  kind: AttackKind;
+}
+
+export interface RequestScore {
+  logOdds: number;
+  /** Highest first. Empty where no part had anything to read. */
+  parts: PartScore[];
+}
+
+/** A request whose every part is skipped scores as one for the site's front page. */
+const FRONT_PAGE = "/";
+
+interface Sent {
+  part: RequestPart;
+  to: Target;
+}
+
+/** The parts of the request itself, and of the requests to any redirectors on its way. */
+function partsSent(target: Target): Sent[] {
+  return [target, ...target.wrappers.map((wrapper) => wrapper.target)].flatMap((to) =>
+    requestParts(to).map((part) => ({ part: to === target ? part : { ...part, span: null }, to })),
+  );
+}
+
+/** Scores every part of each request. Null for a target that sends nothing but its host. */
+export async function scoreRequests(
+  model: Model,
+  targets: Target[],
+  policy?: Policy,
+): Promise<(RequestScore | null)[]> {
+  const requests = targets.map((target) => {
+    const all = partsSent(target);
+    return all.length ? all.filter(({ part, to }) => !policy?.exempts(to, part)) : null;
+  });
+  const texts = requests.flatMap((request) => request?.flatMap(({ part }) => part.texts) ?? []);
+  const [frontPage, ...outputs] = await model.score([FRONT_PAGE, ...texts]);
+  const { calibration, kinds } = model.card;
+
+  let next = 0;
+  function scorePart({ part, to }: Sent): PartScore[] {
+    const windows = part.texts.flatMap((): PartScore[] => {
+      const [logit, ...kindLogits] = outputs[next++];
+      const kind = kinds[kindLogits.indexOf(Math.max(...kindLogits))];
+      if (kind === "probe" && part.location === "path" && isCodeHost(to.host)) return [];
+      return [
+        { part, logOdds: calibrate(calibration, logit), kind: kind === "probe" ? "other" : (kind as AttackKind) },
+      ];
+    });
+    return windows.sort(highestFirst).slice(0, 1);
+  }
+
+  return requests.map((request) => {
+    if (!request) return null;
+    const parts = request.flatMap(scorePart).sort(highestFirst);
+    return { logOdds: parts[0]?.logOdds ?? calibrate(calibration, frontPage[0]), parts };
+  });
+}
+
+function highestFirst(a: PartScore, b: PartScore): number {
+  return b.logOdds - a.logOdds;
+}

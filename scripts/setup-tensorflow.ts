@@ -1,0 +1,38 @@
+// Gives tfjs-node its native library. `.npmrc` skips install scripts, because serving does not need it.
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+
+const CONDA_VERSION = "2.15.0";
+const require = createRequire(import.meta.url);
+const packageDir = dirname(require.resolve("@tensorflow/tfjs-node/package.json"));
+
+function run(command: string, args: string[], env: Record<string, string> = {}): void {
+  execFileSync(command, args, { cwd: packageDir, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2] });
+}
+
+function buildAgainstCondaForge(): void {
+  const prefix = join(homedir(), ".cache", "threat-sentinel", `libtensorflow-${CONDA_VERSION}`);
+  if (!existsSync(join(prefix, "lib", "libtensorflow.so"))) {
+    run("micromamba", ["create", "-qy", "-p", prefix, "-c", "conda-forge", `libtensorflow=${CONDA_VERSION}=cpu*`]);
+  }
+  const deps = join(packageDir, "deps");
+  rmSync(deps, { recursive: true, force: true });
+  const headers = ["tensorflow", "xla", "tsl"].map((name) => `include/${name}`);
+  for (const entry of [...headers, "lib/libtensorflow.so", "lib/libtensorflow_framework.so"]) {
+    mkdirSync(dirname(join(deps, entry)), { recursive: true });
+    symlinkSync(join(prefix, entry), join(deps, entry));
+  }
+  run("npx", ["node-pre-gyp", "install", "--build-from-source", "--loglevel=error"], {
+    LDFLAGS: `-Wl,-rpath,${join(prefix, "lib")}`,
+  });
+}
+
+if (!existsSync(join(packageDir, "lib", "napi-v8", "tfjs_binding.node"))) {
+  console.error("Setting up TensorFlow's native library, once.");
+  // conda-forge's build is newer, and reachable from closed networks that mirror it.
+  if (process.platform === "linux" && spawnSync("micromamba", ["--version"]).status === 0) buildAgainstCondaForge();
+  else run("npm", ["run", "install"]);
+}
