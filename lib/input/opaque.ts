@@ -2,9 +2,7 @@ import { HostTable } from "./host-table";
 import { OPAQUE_PLACES, type OpaqueKind } from "./opaque-places";
 import { redirectorAt } from "./redirectors";
 import { resolvedPath } from "./resolved-path";
-import type { Target } from "./target";
-
-type Address = Pick<Target, "host" | "resource">;
+import type { Address } from "./target";
 
 const PLACES = new HostTable(OPAQUE_PLACES.map(([kind, hosts, path]) => [hosts, { kind, path }]));
 

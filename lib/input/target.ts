@@ -26,6 +26,8 @@ export interface Target {
   wrappers: Wrapper[];
 }
 
+export type Address = Pick<Target, "host" | "resource">;
+
 export interface Wrapper {
   /** For a sentence: "an Outlook Safe Links address". */
   name: string;

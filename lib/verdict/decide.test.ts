@@ -22,6 +22,7 @@ test.each([
 
 test.each([
   ["https://good.example:pw@bad.example/", "suspicious", ["decoy-userinfo"]],
+  ["https://bank.com-sign-in@bad.example/", "suspicious", ["decoy-userinfo"]],
   ["ftp://ann.smith:pw@files.example/", "benign", ["decoy-userinfo"]],
   ["https://example.com/@someone", "benign", []],
   ["http://3221225985/", "suspicious", ["disguised-ip"]],

@@ -3,7 +3,7 @@ import { domainOf, hostAndParents, withoutWww } from "../../input/domain";
 import { readTarget } from "../../input/read-target";
 import { redirectorAt } from "../../input/redirectors";
 import { resolvedPath } from "../../input/resolved-path";
-import { InputError, type Target } from "../../input/target";
+import { type Address, InputError } from "../../input/target";
 
 /** Most lines of a feed are already in their stored form but for the scheme and a final slash, and need no parsing. */
 const PLAIN_ENTRY =
@@ -54,7 +54,7 @@ export class AddressList {
   }
 
   /** The most specific entry that covers the target. In doubt, a block entry covers it and an allow entry does not. */
-  match({ host, resource }: Target): string | undefined {
+  match({ host, resource }: Address): string | undefined {
     if (!host || this.entries.size === 0) return undefined;
     const prefixes = this.kind === "allow" && mayClimb(resource) ? [] : this.prefixesOf(host, resource);
     return [...prefixes, ...this.domainsOf(host)].find((candidate) => this.entries.has(candidate));

@@ -51,6 +51,8 @@ describe("lists", () => {
     ["shared.example/ours/.%252e%2ftheirs", undefined],
     ["shared.example/ours/..;/theirs", undefined],
     ["www.google.com/url?q=https://evil.top/", undefined],
+    ["good.example/out?to=https%3A%2F%2Fevil.top", undefined],
+    ["good.example/login?next=https://a.corp.example/", "allow"],
     ["docs.google.com/forms/d/1", undefined],
     ["bit.ly/ours", "allow"],
     ["a.bad.example/b", "block"],
@@ -96,7 +98,7 @@ test("an exemption covers its own host, path and parameter alone, and the result
 describe("a feed", () => {
   test("is read in the forms that feeds are published in, and its junk is reported", async () => {
     const lines = ["\ufeff# Feed", "", " A.example # note", "0.0.0.0 b.example c.example", "127.0.0.1 localhost"];
-    lines.push("||d.example^", '"hxxp://e[.]example/x"', "10.0.0.0/8", "192.0.2.1");
+    lines.push("||d.example^", '"hxxp://e[.]example/x"', "10.0.0.0/8", "192.0.2.1,");
     const { listed, warn } = await start({ blockFeeds: ["feed.txt"], allow: ["c.example"] }, lines.join("\r\n"));
     for (const url of ["a.example", "b.example", "d.example", "e.example/x", "http://0xC0000201"]) {
       expect(listed(url)).toBe("block");
@@ -121,6 +123,7 @@ test.each([
   [{ blocks: [] }, /blocks/],
   [{ allow: ["not a domain"] }, /allow\[0\]/],
   [{ exempt: [{ host: "a.example" }] }, /a path or a parameter/],
+  [{ blockFeeds: ["feed.txt"] }, /feed.txt is empty/],
   [{ blockFeeds: ["gone.txt"] }, /gone.txt/],
 ])("a policy that is broken at the start is refused: %j", async (settings, message) => {
   await expect(start(settings)).rejects.toThrow(message);

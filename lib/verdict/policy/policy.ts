@@ -1,7 +1,8 @@
+import { destinationsIn } from "../../features/link-destinations";
 import { type RequestPart, requestParts } from "../../features/request-parts";
 import { withoutWww } from "../../input/domain";
 import { isOpaque } from "../../input/opaque";
-import type { Target } from "../../input/target";
+import type { Address, Target } from "../../input/target";
 import type { Reason } from "../result";
 import type { Brands } from "../rules/brands";
 import { type AddressList, canonicalResource, mayClimb } from "./address-list";
@@ -29,10 +30,14 @@ export class Policy {
     private readonly exemptions: Exemption[],
   ) {}
 
-  /** A blocked redirector blocks the link, but an allowed one vouches for nothing that it carries. */
+  /** A blocked redirector blocks the link, but an allowed host vouches for no other that it may redirect to. */
   listing(target: Target): Listing | undefined {
     const redirectors = target.wrappers.map((wrapper) => this.listingOf(wrapper.target));
-    return redirectors.find((listing) => listing?.list === "block") ?? this.listingOf(target);
+    const listing = redirectors.find((found) => found?.list === "block") ?? this.listingOf(target);
+    if (listing?.list !== "allow") return listing;
+    return destinationsIn(target.resource).every((link) => this.listingOf(link)?.list === "allow")
+      ? listing
+      : undefined;
   }
 
   /** Whether the request detector should skip this part of a request. */
@@ -41,12 +46,13 @@ export class Policy {
   }
 
   exemptionReasons(target: Target): Reason[] {
-    if (this.exemptionsFor(target).length === 0) return [];
-    if (!requestParts(target).some((part) => this.exempts(target, part))) return [];
+    const requests = [target, ...target.wrappers.map((wrapper) => wrapper.target)];
+    const covered = requests.filter((request) => this.exemptionsFor(request).length > 0);
+    if (!covered.some((request) => requestParts(request).some((part) => this.exempts(request, part)))) return [];
     return [{ code: "policy-exempt", message: "Policy kept some or all of this request from the request detector." }];
   }
 
-  private listingOf(target: Target): Listing | undefined {
+  private listingOf(target: Address): Listing | undefined {
     let best: { list: Listing["list"]; entry: string; length: number } | undefined;
     for (const list of this.lists) {
       const entry = list.match(target);

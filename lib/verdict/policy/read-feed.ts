@@ -1,4 +1,5 @@
 import { open } from "node:fs/promises";
+import { trimEnd } from "../../input/debris";
 import { type AddressList, entryOf } from "./address-list";
 
 const FORMAT = "A feed is UTF-8 text with one domain or URL on each line.";
@@ -28,6 +29,7 @@ export async function readFeed(path: string, list: AddressList, warn: (message: 
       } else if (bad++ === 0) firstBad = lineNumber;
     }
   }
+  if (lineNumber === 0) throw new Error(`${path} is empty, as a failed download leaves it. Give it a # comment line.`);
   // A URL may hold a comma, but where most do, they are rows of a table and would match nothing.
   if (withSeparator > good / 2) throw new Error(`${path} has several columns. ${FORMAT}`);
   if (bad === 0) return;
@@ -37,7 +39,7 @@ export async function readFeed(path: string, list: AddressList, warn: (message: 
 }
 
 function addressesOn(line: string): string[] {
-  const text = line.trim().replace(COMMENT, "").trim();
+  const text = trimEnd(line.trim().replace(COMMENT, ""), (character) => " \t,;".includes(character));
   if (!text) return [];
   const hosts = HOSTS_FILE_LINE.exec(text)?.[1].split(/\s+/);
   return hosts?.filter((host) => !OWN_MACHINE.test(host)) ?? [text.replace(ADBLOCK_LINE, "$1")];

@@ -14,7 +14,7 @@ export const BRAND_LIST: Record<string, string> = {
   GitHub: "github.com | github.blog github.dev",
   GoDaddy: "godaddy.com",
   Google: "google.com gmail.com youtube.com | google.org google.dev google.net googlemail.com youtu.be",
-  Microsoft: `microsoft.com microsoftonline.com office365.com ~office.com ~outlook.com ~live.com hotmail.com
+  Microsoft: `microsoft.com microsoftonline.com office365.com ~office.com outlook.com ~live.com hotmail.com
     onedrive.com sharepoint.com | microsoft365.com onmicrosoft.com office.net mcas.ms`,
   Naver: "~naver.com",
   Okta: "~okta.com",

@@ -39,7 +39,8 @@ export function decoyUserinfo({ userinfo, host }: Target): Finding | null {
 /** `paypal.com@` does; `deploy:***@` and `ann@mail.example:***@` are sign-ins. */
 function posesAsSite(userinfo: string): boolean {
   const [name] = /^[\p{L}\d.-]*@?/u.exec(userinfo.toLowerCase())!;
-  return name.includes(".") && hasKnownEnding(name);
+  if (name.endsWith("@")) return false;
+  return /^www\.|\.(?:com|net|org|gov)[.-]/.test(name) || (name.includes(".") && hasKnownEnding(name));
 }
 
 export function disguisedIp({ host, writtenHost }: Target): Finding | null {
