@@ -49,8 +49,14 @@ test.each([
   expect(decision.reasons.some(({ message }) => message.includes("raised"))).toBe(decision.probability > 0.01);
 });
 
-test("a flag outranks unknown", () => {
+test("the link detector cannot flag a key that shows nothing", () => {
+  const decision = judge("https://bit.ly/3xYzAbC", 1);
+  expect([decision.verdict, codes(decision)]).toEqual(["unknown", ["opaque", "link-held-back"]]);
+});
+
+test("an attack, or a bad link that is spelled out, outranks unknown", () => {
   expect(judge("https://bit.ly/a?id=1", 0.01, 0.9).verdict).toBe("malicious");
+  expect(judge("https://ad.doubleclick.net/clk?to=https://bad.example/", 0.9).verdict).toBe("malicious");
 });
 
 test("the chain shows each hop, and no password or recipient", () => {

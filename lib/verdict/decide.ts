@@ -1,3 +1,5 @@
+import { destinationsIn } from "../features/link-destinations";
+import { isOpaque } from "../input/opaque";
 import type { Target } from "../input/target";
 import type { Policy } from "./policy";
 import type { AttackKind, Reason, Result, Verdict } from "./result";
@@ -15,6 +17,11 @@ const ATTACKS: Record<AttackKind, string> = {
   other: "an attack on the site",
 };
 
+const HELD_BACK: Reason = {
+  code: "link-held-back",
+  message: "Honest and harmful links look alike on this service, so the link detector's score was held below 0.5.",
+};
+
 /**
  * Weighs the detectors' scores, the rules and the operator's policy.
  * `established` says that the link model knows the domain as long-standing and honest.
@@ -23,7 +30,8 @@ export function decide(target: Target, detectors: Result["detectors"], policy?: 
   const listing = policy?.listing(target);
   const allowed = listing?.list === "allow";
   // Trust in a site says nothing of what is sent to it, so an allow entry leaves the request detector on.
-  const link = allowed ? 0 : (detectors.link?.probability ?? 0);
+  const scored = allowed ? 0 : (detectors.link?.probability ?? 0);
+  const link = holdBackIfOpaque(scored, target);
   const modelled = Math.max(link, detectors.request?.probability ?? 0);
 
   const found = findings(target, { brands: policy?.brands, established, linkFlagged: link >= SUSPICIOUS }).filter(
@@ -35,10 +43,19 @@ export function decide(target: Target, detectors: Result["detectors"], policy?: 
   const reasons = [
     ...(listing ? [listing.reason] : []),
     ...found.map((finding) => toReason(finding, modelled)),
+    ...(link < scored ? [HELD_BACK] : []),
     ...modelReasons(link, detectors.request),
     ...(policy?.exemptionReasons(target) ?? []),
   ];
   return { verdict: verdictOf(probability, reasons), probability, reasons };
+}
+
+/** A shortener's key is noise to the link detector, and must not flag a link. A URL that it spells out may. */
+function holdBackIfOpaque(probability: number, target: Target): number {
+  const ceiling = 0.4 + 0.09 * probability;
+  return probability > ceiling && isOpaque(target) && destinationsIn(target.resource).length === 0
+    ? ceiling
+    : probability;
 }
 
 /** Squeezes the scale into a higher band. Links that a rule raises so keep the order that the model gave them. */
