@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { HistoryProvider } from "./components/check/history";
 import { Header } from "./components/shell/header";
 import "./globals.css";
 
@@ -16,7 +17,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
     <html lang="en">
       <body className="flex min-h-dvh flex-col bg-canvas text-ink antialiased">
         <Header />
-        {children}
+        <HistoryProvider>{children}</HistoryProvider>
       </body>
     </html>
   );

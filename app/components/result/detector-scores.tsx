@@ -1,10 +1,8 @@
 import type { ReactNode } from "react";
-import { formatProbability } from "@/app/text/format-probability";
+import { formatProbability } from "@/lib/verdict/format-probability";
 import type { Result } from "@/lib/verdict/result";
+import { MALICIOUS, SUSPICIOUS } from "@/lib/verdict/thresholds";
 import { ATTACK_NAMES, VERDICT_STYLES } from "./verdict-style";
-
-const SUSPICIOUS_FROM = 0.5;
-const MALICIOUS_FROM = 0.8;
 
 export function DetectorScores({ detectors: { link, request } }: Pick<Result, "detectors">): ReactNode {
   return (
@@ -46,7 +44,7 @@ function Score({ name, probability, note }: { name: string; probability?: number
             className={`fill-current ${colour(probability)}`}
           />
         )}
-        {[SUSPICIOUS_FROM, MALICIOUS_FROM].map((threshold) => (
+        {[SUSPICIOUS, MALICIOUS].map((threshold) => (
           <rect key={threshold} x={percent(threshold)} width={2} height="100%" className="fill-surface" />
         ))}
       </svg>
@@ -59,6 +57,6 @@ function percent(share: number): string {
 }
 
 function colour(probability: number): string {
-  if (probability >= MALICIOUS_FROM) return VERDICT_STYLES.malicious.text;
-  return VERDICT_STYLES[probability >= SUSPICIOUS_FROM ? "suspicious" : "benign"].text;
+  if (probability >= MALICIOUS) return VERDICT_STYLES.malicious.text;
+  return VERDICT_STYLES[probability >= SUSPICIOUS ? "suspicious" : "benign"].text;
 }

@@ -40,13 +40,15 @@ function UnwrapChain({ chain }: { chain: string[] }): ReactNode {
 
 function MarkedHost({ shown, marks }: { shown: string; marks: [number, number][] }): ReactNode {
   const ranges = marks.map(([start, end]) => ({ start, end }));
+  const stretches = cutAtRanges(shown, ranges);
+  // A homoglyph looks right even when marked: only its code point tells it apart.
+  const foreign = new Set(stretches.flatMap(({ text, range }) => (range && text.match(/\P{ASCII}/gu)) ?? []));
   return (
     <Excerpt label="Lookalike host">
-      {cutAtRanges(shown, ranges).map(({ text, range }, index) =>
+      {stretches.map(({ text, range }, index) =>
         range ? (
           <mark
             key={index}
-            title={Array.from(text, codePoint).join(" ")}
             className="mx-px rounded border border-malicious bg-malicious-tint px-0.5 font-semibold text-malicious"
           >
             <UserText text={text} />
@@ -54,6 +56,11 @@ function MarkedHost({ shown, marks }: { shown: string; marks: [number, number][]
         ) : (
           <UserText key={index} text={text} />
         ),
+      )}
+      {foreign.size > 0 && (
+        <span className="block text-xs leading-6 break-normal text-muted">
+          <UserText text={Array.from(foreign, (letter) => `${letter} is ${codePoint(letter)}`).join(", ")} />
+        </span>
       )}
     </Excerpt>
   );

@@ -3,6 +3,8 @@ import { urlParts } from "@/app/text/url-parts";
 import type { Result } from "@/lib/verdict/result";
 import { UserText } from "./user-text";
 
+const PARAMETERS_SHOWN = 6;
+
 export function UrlAnatomy({ result }: { result: Result }): ReactNode {
   const { scheme, userinfo, subdomain, owner, port, path, query, fragment } = urlParts(result);
   return (
@@ -22,7 +24,7 @@ export function UrlAnatomy({ result }: { result: Result }): ReactNode {
       )}
       <Part name="Port" text={port} />
       <Part name="Path" text={path} />
-      <Part name="Query" text={query} />
+      <Query query={query} />
       <Part name="Fragment" text={fragment} />
     </dl>
   );
@@ -33,9 +35,30 @@ function Part({ name, text }: { name: string; text: string }): ReactNode {
   return (
     <>
       <dt className="text-muted">{name}</dt>
-      <dd className="line-clamp-4 font-mono break-all">
-        <UserText text={text} />
-      </dd>
+      <Value text={text} />
     </>
+  );
+}
+
+function Query({ query }: { query: string }): ReactNode {
+  const parameters = query.split("&").filter(Boolean);
+  if (parameters.length === 0) return null;
+  const left = parameters.length - PARAMETERS_SHOWN;
+  return (
+    <>
+      <dt className="text-muted">Query</dt>
+      {parameters.slice(0, PARAMETERS_SHOWN).map((parameter, index) => (
+        <Value key={index} text={parameter} />
+      ))}
+      {left > 0 && <dd className="col-start-2 text-muted">and {left} more</dd>}
+    </>
+  );
+}
+
+function Value({ text }: { text: string }): ReactNode {
+  return (
+    <dd className="col-start-2 line-clamp-3 font-mono break-all">
+      <UserText text={text} />
+    </dd>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatProbability } from "@/app/text/format-probability";
+import { formatProbability } from "@/lib/verdict/format-probability";
 import type { Result } from "@/lib/verdict/result";
 import { VERDICT_STYLES } from "./verdict-style";
 

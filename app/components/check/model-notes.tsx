@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import type { Classifier } from "@/lib/verdict/classifier";
+
+const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+
+export function ModelNotes({ models }: Pick<Classifier, "models">): ReactNode {
+  return (
+    <dl className="grid gap-x-8 gap-y-2 px-4 text-xs leading-5 text-muted sm:grid-cols-2 sm:gap-x-12 sm:px-6">
+      {Object.entries(models).map(([detector, { name, version, trainedAt }]) => (
+        <div key={detector}>
+          <dt className="font-medium text-ink first-letter:uppercase">{detector} model</dt>
+          <dd>
+            {name} · {version} · trained <time dateTime={trainedAt}>{DAY.format(new Date(trainedAt))}</time>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
