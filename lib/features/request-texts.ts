@@ -6,6 +6,8 @@ const STRIDE = WINDOW / 2;
 const TOKEN = "§";
 /** Words, numbers and tokens alone, with a `name=` or without, can spell no attack. */
 const INERT = /^(?:[\w§éж-]|\.0)*(?:=(?:[\w§éж-]|\.0)*)?$/;
+/** A fifth `../` or `null,` says no more than the fourth. */
+const REPEATED = /([^]{1,6}?)\1{4,}/g;
 /** An unclosed comment matches to the end, so that the search does not start again at each opener. */
 const SQL_COMMENT = /\/\*(!0?)?([^]*?)(\*\/|$)|(?:--|#)[^\n]*(\n|$)/g;
 
@@ -17,7 +19,7 @@ export function normalize(decoded: string): string {
     .replace(/[a-z\d]{8,}|0x[a-f\d]+/g, foldToken)
     .replace(/\d+/g, "0")
     .replace(/(?:\/\.(?=\/)){2,}/g, "/.")
-    .replace(/([^])\1{4,}/g, "$1$1$1$1");
+    .replace(REPEATED, "$1$1$1$1");
 }
 
 /** Whether normalised text is too plain to be worth the network's time. */
@@ -42,7 +44,7 @@ function foldCharacters(text: string): string {
       .replace(/\r/g, "\n")
       .replace(/[^\S\n]/g, " ")
       .replace(/[‘’ʼ“”]/g, "’")
-      .replace(/[^ -~\n\0\p{L}’\p{Cc}\ufffd]+/gu, "¤")
+      .replace(/[^ -~\n\0\p{L}’§␀\p{Cc}\ufffd]+/gu, "¤")
       .replace(/[^\P{L}\p{Script=Latin}]+/gu, "ж")
       .replace(/[^\P{Script=Latin}A-Za-z]+/gu, "é")
       .replace(/(?:[^\P{Cc}\n\0]|\ufffd)+/gu, "\ufffd")
