@@ -1,6 +1,7 @@
-import { sigmoid } from "../engine/calibration";
+import { calibrate, sigmoid } from "../engine/calibration";
 import type { Calibration } from "../engine/card";
 import type { ScoredCase } from "./held-out";
+import type { Recipe } from "./recipe";
 
 const ROUNDS = 200;
 // Pulls towards the network's own scores, which matters only when there are few cases or they separate perfectly.
@@ -8,28 +9,28 @@ const PRIOR_STRENGTH = 0.5;
 const MAX_STEP = 0.5;
 
 /** Platt scaling, with the classes weighted as if `maliciousShare` of the cases were malicious. */
-export function fitCalibration(cases: ScoredCase[], maliciousShare: number): Calibration {
+export function fitCalibration(
+  cases: ScoredCase[],
+  { maliciousShare, establishedLogOdds = 0 }: Pick<Recipe, "maliciousShare" | "establishedLogOdds">,
+): Calibration {
   const share = cases.filter((held) => held.label).length / cases.length;
   const classWeights = [(1 - maliciousShare) / (1 - share), maliciousShare / share];
-  const features = [(held: ScoredCase) => held.logit, () => 1, (held: ScoredCase) => Number(held.established ?? 0)].map(
-    (feature) => Float64Array.from(cases, feature),
-  );
-  const prior = [1, Math.log(maliciousShare / (1 - maliciousShare)), 0];
-  const fitted = [...prior];
+  const prior = { scale: 1, bias: Math.log(maliciousShare / (1 - maliciousShare)) };
+  const fitted = { maliciousShare, ...prior, established: establishedLogOdds };
 
   // Newton's method, one coefficient at a time.
   for (let round = 0; round < ROUNDS; round++) {
-    features.forEach((feature, index) => {
-      let slope = PRIOR_STRENGTH * (fitted[index] - prior[index]);
+    for (const name of ["scale", "bias"] as const) {
+      let slope = PRIOR_STRENGTH * (fitted[name] - prior[name]);
       let curvature = PRIOR_STRENGTH;
-      cases.forEach(({ label }, row) => {
-        const probability = sigmoid(fitted[0] * features[0][row] + fitted[1] + fitted[2] * features[2][row]);
-        slope += classWeights[label] * (probability - label) * feature[row];
-        curvature += classWeights[label] * probability * (1 - probability) * feature[row] ** 2;
-      });
-      fitted[index] -= Math.max(-MAX_STEP, Math.min(MAX_STEP, slope / curvature));
-    });
+      for (const { label, logit, established } of cases) {
+        const probability = sigmoid(calibrate(fitted, logit, established));
+        const feature = name === "scale" ? logit : 1;
+        slope += classWeights[label] * (probability - label) * feature;
+        curvature += classWeights[label] * probability * (1 - probability) * feature ** 2;
+      }
+      fitted[name] -= Math.max(-MAX_STEP, Math.min(MAX_STEP, slope / curvature));
+    }
   }
-  const [scale, bias, established] = fitted;
-  return { maliciousShare, scale, bias, established };
+  return fitted;
 }

@@ -66,9 +66,9 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
       learningRate: factor * rateShape(Infinity, (epoch - 1) / recipe.epochs) * recipe.learningRate,
       trainLoss: loss / seen,
       validationLoss: meanLoss(validation),
-      validation: measureCases(validation, fitCalibration(validation, recipe.maliciousShare)),
+      validation: measureCases(validation, fitCalibration(validation, recipe)),
     });
-    if (bestEpoch(history) === epoch) best = learner.state.map(({ values }) => values.slice());
+    if (bestEpoch(history, recipe.aucTolerance) === epoch) best = learner.state.map(({ values }) => values.slice());
     saveCheckpoint(run.checkpointPath, { run: run.id, step, history, state: learner.state, best });
     reporter.endEpoch(history.at(-1)!);
   }

@@ -18,6 +18,10 @@ export interface Recipe {
   embeddingRate: number;
   /** Epochs without a lower validation loss before the rate is halved, and before training stops. */
   patience: { reduce: number; stop: number };
+  /** Near a perfect ROC-AUC a few wrong labels decide it, so a later epoch that comes this close is kept. */
+  aucTolerance?: number;
   /** The share of malicious input that probabilities are calibrated for. */
   maliciousShare: number;
+  /** Added for a link on an established domain. A split by domain hides such links from calibration. */
+  establishedLogOdds?: number;
 }

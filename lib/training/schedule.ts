@@ -19,6 +19,8 @@ export function rateShape(step: number, progress: number): number {
   return Math.min(1, step / WARM_UP_STEPS) * (1 - progress);
 }
 
-export function bestEpoch(history: EpochRecord[]): number {
-  return history.reduce((best, record) => (record.validation.rocAuc >= best.validation.rocAuc ? record : best)).epoch;
+/** The latest epoch whose validation ROC-AUC is within `tolerance` of the best. */
+export function bestEpoch(history: EpochRecord[], tolerance = 0): number {
+  const highest = Math.max(...history.map((record) => record.validation.rocAuc));
+  return history.findLast((record) => record.validation.rocAuc >= highest - tolerance)!.epoch;
 }

@@ -70,7 +70,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const score = (cases: Case[]): Promise<ScoredCase[]> =>
     scoreCases(cases, (texts) => scoreTexts(tokenizer, texts, (batch) => learner.predict(batch)));
   const [validation, test] = [await score(dataset.validation), await score(dataset.test)];
-  const calibration = fitCalibration(validation, recipe.maliciousShare);
+  const calibration = fitCalibration(validation, recipe);
 
   const card = writeBundle(out, stored, {
     formatVersion: FORMAT_VERSION,
@@ -83,7 +83,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     seed,
     calibration,
     metrics: { validation: measureCases(validation, calibration), test: measureCases(test, calibration) },
-    bestEpoch: bestEpoch(history),
+    bestEpoch: bestEpoch(history, recipe.aucTolerance),
     history,
     data,
   });

@@ -1,5 +1,6 @@
+import { parse } from "tldts";
 import { type Link, linkTexts } from "../../features/link-texts";
-import { domainOf } from "../../input/domain";
+import { domainOf, withoutWww } from "../../input/domain";
 import { readTarget } from "../../input/read-target";
 import { InputError } from "../../input/target";
 import type { Row } from "../task";
@@ -45,7 +46,7 @@ export function labelledLinks(rows: Row[]): { links: LabelledLink[]; unreadable:
     const known = distinct.get(key);
     if (known && (known.year ?? 0) >= (year ?? 0)) continue;
     const { host, port, resource } = link;
-    distinct.set(key, { host, port, resource, domain: domainOf(host) ?? host, texts, label, source, year });
+    distinct.set(key, { host, port, resource, domain: domainOf(withoutWww(host)) ?? host, texts, label, source, year });
   }
   return { links: [...distinct.values()], unreadable };
 }
@@ -59,4 +60,9 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, 
     else groups.set(key, [item]);
   }
   return groups;
+}
+
+/** Whether a domain is one that a shared host lets out, such as `someone.github.io`. */
+export function isTenant(domain: string): boolean {
+  return Boolean(parse(domain, { allowPrivateDomains: true, extractHostname: false }).isPrivate);
 }

@@ -1,31 +1,72 @@
-import { linkTexts } from "../../features/link-texts";
-import { domainOf } from "../../input/domain";
-import { readTarget } from "../../input/read-target";
+import { isEstablished } from "../../features/link-standing";
+import { isOpaque } from "../../input/opaque";
+import { seededRandom, shuffled } from "../random";
 import { sideOf } from "../split";
-import type { Case, Task } from "../task";
+import type { Case, Example, Task } from "../task";
+import { groupBy, isTenant, type LabelledLink, labelledLinks } from "./labelled-links";
+import { learnEstablished } from "./learn-established";
+import { drawRates, freshness } from "./sampling";
+import { signInMaker } from "./sign-in";
+
+/** Sites up to this rank are never held out: the model has to know them. */
+const WELL_KNOWN_RANK = 10_000;
+/** Each held-out side takes a tenth of the domains, or about this many where that is fewer. */
+const HELD_OUT_DOMAINS = 25_000;
+const HELD_OUT_ROWS_A_DOMAIN = 5;
+/** How often a link with a path is shown as its bare host, which serving also scores. By label. */
+const HOST_ONLY = [0.5, 0.2];
+const SYNTHETIC_SIGN_INS = 0.08;
+const POPULAR_RATE = 0.5;
 
 export const linkTask: Task = {
   kinds: [],
-  prepare(rows, random, { seed }) {
-    const sides: Record<string, Case[]> = { train: [], validation: [], test: [] };
-    const counts = new Map<string, number>();
-    for (const { url, label, source } of rows) {
-      if (random() > 0.3) continue;
-      try {
-        const target = readTarget({ url });
-        if (!target.host) continue;
-        const domain = domainOf(target.host) ?? target.host;
-        counts.set(domain, (counts.get(domain) ?? 0) + 1);
-        if (counts.get(domain)! > 3) continue;
-        sides[sideOf(domain, seed, 0.02)].push({ texts: linkTexts({ ...target, host: target.host }), label, source });
-      } catch {
-        continue;
+  prepare(rows, random, { seed, popular }) {
+    // The text of a malicious short link or form shows nothing to learn from.
+    const links = labelledLinks(rows).links.filter((link) => !(link.label && isOpaque(link)));
+    const domains = groupBy(links, (link) => link.domain);
+    const share = Math.min(0.1, HELD_OUT_DOMAINS / domains.size);
+    const side = (domain: string): string =>
+      (popular.get(domain) ?? Infinity) <= WELL_KNOWN_RANK ? "train" : sideOf(domain, seed, share);
+
+    const training = links.filter((link) => side(link.domain) === "train");
+    const established = learnEstablished(training, popular);
+    // On an established site, a malicious row is most often a feed's mistake.
+    const rates = drawRates(training.filter((link) => !(link.label && isEstablished(established, link))));
+    const makeSignIn = signInMaker(training);
+
+    const famous = [...popular.keys()].filter(
+      (host) => side(host) === "train" && isEstablished(established, { host, port: "", resource: "" }),
+    );
+
+    function train(epoch: number): Example[] {
+      const random = seededRandom(seed, `links ${epoch}`);
+      const examples: Example[] = [];
+      for (const [{ texts, label, domain }, rate] of rates) {
+        for (let draws = Math.floor(rate + random()); draws > 0; draws--) {
+          examples.push({ text: random() < HOST_ONLY[label] ? texts[0] : texts.at(-1)!, label });
+          if (label || random() >= SYNTHETIC_SIGN_INS || isTenant(domain)) continue;
+          examples.push({ text: makeSignIn(domain, random), label });
+        }
       }
+      for (const domain of famous) {
+        if (random() < POPULAR_RATE) examples.push({ text: domain, label: 0 });
+        if (popular.get(domain)! <= WELL_KNOWN_RANK) examples.push({ text: makeSignIn(domain, random), label: 0 });
+      }
+      return examples;
     }
-    return {
-      train: () => sides.train.map(({ texts, label }) => ({ text: texts.at(-1)!, label })),
-      validation: sides.validation,
-      test: sides.test,
+
+    const toCase = (link: LabelledLink): Case => {
+      const { texts, label, source } = link;
+      return { texts, label, source, established: isEstablished(established, link) };
     };
+    // Old threats are thinned out here too, so that calibration is for today's.
+    const freshnessOf = freshness(links);
+    const cases = (wanted: string): Case[] =>
+      [...domains]
+        .filter(([domain]) => side(domain) === wanted)
+        .flatMap(([, group]) => shuffled(group, random).slice(0, HELD_OUT_ROWS_A_DOMAIN))
+        .filter((link) => random() < freshnessOf(link))
+        .map(toCase);
+    return { train, validation: cases("validation"), test: cases("test"), established };
   },
 };
