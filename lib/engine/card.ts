@@ -36,6 +36,14 @@ const epochSchema = z.object({
 });
 export type EpochRecord = z.infer<typeof epochSchema>;
 
+const curvesSchema = z.object({
+  /** Ascending: how many test rows of each label score at least the threshold. */
+  thresholds: z.array(z.object({ threshold: z.number(), caught: z.int(), falseAlarms: z.int() })),
+  /** For each tenth of the probability scale: the mean probability, and the share that was malicious. */
+  reliability: z.array(z.object({ rows: z.int(), predicted: z.number(), observed: z.number() })),
+});
+export type Curves = z.infer<typeof curvesSchema>;
+
 export const cardSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   name: z.string(),
@@ -55,5 +63,6 @@ export const cardSchema = z.object({
   history: z.array(epochSchema),
   bestEpoch: z.int(),
   metrics: z.object({ validation: metricsSchema, test: metricsSchema }),
+  curves: curvesSchema.optional(),
 });
 export type Card = z.infer<typeof cardSchema>;

@@ -1,6 +1,6 @@
 import { calibrate, sigmoid } from "../engine/calibration";
 import type { Calibration, Metrics } from "../engine/card";
-import { measure } from "./metrics";
+import { measure, type Scored } from "./metrics";
 import type { Case } from "./task";
 
 export interface ScoredCase extends Case {
@@ -23,13 +23,15 @@ export async function scoreCases(
   });
 }
 
+export function calibrated(cases: ScoredCase[], calibration: Calibration): Scored[] {
+  return cases.map(({ label, logit, established }) => ({
+    label,
+    probability: sigmoid(calibrate(calibration, logit, established)),
+  }));
+}
+
 export function measureCases(cases: ScoredCase[], calibration: Calibration): Metrics {
-  return measure(
-    cases.map(({ label, logit, established }) => ({
-      label,
-      probability: sigmoid(calibrate(calibration, logit, established)),
-    })),
-  );
+  return measure(calibrated(cases, calibration));
 }
 
 export function meanLoss(cases: ScoredCase[]): number {

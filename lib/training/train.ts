@@ -4,9 +4,10 @@ import { sha256 } from "../engine/bundle";
 import { type Card, FORMAT_VERSION } from "../engine/card";
 import { scoreTexts } from "../engine/score-texts";
 import { Tokenizer } from "../features/tokenizer";
+import { curvesOf } from "./curves";
 import { readData, readPopular } from "./data/read-data";
 import { fitCalibration } from "./fit-calibration";
-import { measureCases, scoreCases, type ScoredCase } from "./held-out";
+import { calibrated, measureCases, scoreCases, type ScoredCase } from "./held-out";
 import { fit } from "./loop";
 import { Learner } from "./network/learner";
 import { seededRandom } from "./random";
@@ -83,6 +84,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     seed,
     calibration,
     metrics: { validation: measureCases(validation, calibration), test: measureCases(test, calibration) },
+    curves: curvesOf(calibrated(test, calibration), calibration.maliciousShare),
     bestEpoch: bestEpoch(history, recipe.aucTolerance),
     history,
     data,
