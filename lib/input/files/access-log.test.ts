@@ -12,6 +12,7 @@ test.each([
   ["a syslog prefix", `Mar  3 10:00:00 web nginx[12]: ${LINE}`],
   ["a user with a space", LINE.replace("- -", "- a b")],
   ["an empty user", LINE.replace("- -", '- ""')],
+  ["colour codes", `\x1b[36mweb | \x1b[0m${LINE}`],
   ["more fields", `${LINE} "198.51.100.9" 0.003`],
   [
     "JSON",

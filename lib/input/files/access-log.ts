@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { stripVTControlCharacters } from "node:util";
 import { SKIPPED, type Entry, type Source } from "./entry";
 import { badRow, LINE_TOO_LONG, type Line } from "./lines";
 
@@ -49,7 +50,9 @@ function parseLine(line: string): Logged | null {
   if (text.startsWith("{")) return parseJson(text);
   const [, before, time, request, status] = COMMON_FORMAT.exec(text) ?? [];
   if (!before) return null;
-  const fields = before.trim().split(/[\s,]+/);
+  const fields = stripVTControlCharacters(before)
+    .trim()
+    .split(/[\s,]+/);
   const client = fields.find((field) => isIP(field)) ?? fields.at(-3);
   return { client, time, status: Number(status) || undefined, request: unescapeRequest(request) };
 }

@@ -17,8 +17,10 @@ class RowParser {
   private held: Line[] = [];
   private heldLength = 0;
   private readonly paddedQuote: RegExp;
+  private readonly papa: Papa.Parser;
 
   constructor(private readonly delimiter: string) {
+    this.papa = new Papa.Parser({ delimiter, newline: "\n" });
     this.paddedQuote = new RegExp(`(^|[${delimiter}]) +"(?!"(?![${delimiter}]|$))`, "g");
   }
 
@@ -52,8 +54,8 @@ class RowParser {
 
   private parse(text: string): { cells: string[]; fault?: string } {
     if (!text.includes('"')) return { cells: text.split(this.delimiter) };
-    const options = { delimiter: this.delimiter, newline: "\n" } as const;
-    const { data, errors } = Papa.parse<string[]>(text.trimEnd().replace(this.paddedQuote, '$1"'), options);
+    const unpadded = text.trimEnd().replace(this.paddedQuote, '$1"');
+    const { data, errors }: Papa.ParseResult<string[]> = this.papa.parse(unpadded, 0, false);
     return { cells: data[0], fault: errors[0]?.code };
   }
 }

@@ -4,7 +4,8 @@ import type { Message } from "./message";
 /** An mbox file puts such a line before each of its messages. */
 const MBOX_SEPARATOR = /^From \S+ +\w{3} \w{3} [^\n]{10,40}\n/m;
 const HEADER = /^[\w-]+:|^[ \t]/;
-const SENDER_OR_SUBJECT = /^(?:from|subject):/im;
+/** The body of a signed message, which Outlook keeps as an attachment, has only its type. */
+const OF_A_MESSAGE = /^(?:from:|subject:|content-type: *multipart\/)/im;
 const WRITTEN_BY_A_MAILER = /^(?:mime-version|content-type|received|message-id|return-path):/im;
 
 /** Whether text starts with a real message's headers. The "From:" and "Sent:" of a pasted one leave it prose. */
@@ -12,9 +13,7 @@ export function isEml(start: string): boolean {
   const [headers] = start.replace(MBOX_SEPARATOR, "").split(/\r?\n\r?\n/, 1);
   // The last line may be cut short.
   const lines = headers.split("\n").slice(0, -1);
-  return (
-    lines.every((line) => HEADER.test(line)) && SENDER_OR_SUBJECT.test(headers) && WRITTEN_BY_A_MAILER.test(headers)
-  );
+  return lines.every((line) => HEADER.test(line)) && OF_A_MESSAGE.test(headers) && WRITTEN_BY_A_MAILER.test(headers);
 }
 
 export async function* parseEml(content: Buffer): AsyncGenerator<Message> {

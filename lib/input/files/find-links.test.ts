@@ -72,6 +72,8 @@ describe("findLinks", () => {
       '<a href="https://a.example/?x=1">https://b.example/?y=2</a>',
       ["https://a.example/?x=1", "https://b.example/?y=2"],
     ],
+    ["<https://a.example/x|the page>", ["https://a.example/x"]],
+    ["see https://a.example/red|blue", ["https://a.example/red|blue"]],
     ["|https://a.example/x|seen|", ["https://a.example/x"]],
     ["Done.https://a.example/x ref:[https://b.example]", ["https://a.example/x", "https://b.example"]],
     ["go to bad [.] example now", ["bad[.]example"]],

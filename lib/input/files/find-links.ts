@@ -32,8 +32,8 @@ export function findLinks(prose: string): string[] {
     const opening = text.slice(start, START.lastIndex + LOOK_AHEAD);
     const isLink = scheme ? REAL_SCHEME.test(refang(opening)) : mailbox || isUrl(path ? opening : match[0]);
     if (!isLink) {
-      // A link may start inside it: `see.https://…`. Two units, so as never to land inside a surrogate pair.
-      START.lastIndex = start + 2;
+      // A link may start at its end: `see.https://…`. Two units on, to clear a surrogate pair.
+      START.lastIndex = Math.max(start + 2, START.lastIndex - "javascript".length);
       continue;
     }
     const end = scheme || path ? findEnd(text, start) : START.lastIndex;

@@ -1,6 +1,6 @@
-import { Parser } from "htmlparser2";
 import { findLinks } from "./find-links";
 import { isWebLink } from "./is-url";
+import { markupParser } from "./markup";
 
 export interface Link {
   url: string;
@@ -42,7 +42,7 @@ export function linksInHtml(html: string): Link[] {
     text = "";
   }
 
-  const parser = new Parser({
+  const parser = markupParser({
     onopentag(name, attributes) {
       if (INLINE.has(name)) return;
       endText();

@@ -9,6 +9,7 @@ export const MAX_UNPACKED_BYTES = 4096 * MIB;
 /** Logs unpack to about 20 times their size, one line repeated to 300 times, and a decompression bomb to 1,000. */
 export const MAX_UNPACK_RATIO = 500;
 export const MAX_NESTING = 10;
+export const MAX_OPEN_TAGS = 5000;
 export const MAX_LINE_LENGTH = MIB;
 /** A small file may have any ratio. */
 const FREELY_UNPACKED_BYTES = 8 * MIB;

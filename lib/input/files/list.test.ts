@@ -20,7 +20,11 @@ describe("a list", () => {
   });
 
   test.each(["list.txt", "stdin"])("is never split at a comma or a semicolon in %s", async (name) => {
-    const urls = ["https://maps.example/@52.5,13.4", "https://a.example/p;id=1,2", "b.example/w_9,https://c.example/"];
+    const urls = [
+      "https://maps.example/@52.5,13.4",
+      "https://a.example/p;id=1,size:",
+      "b.example/w_9,https://c.example/",
+    ];
     expect(await listing(urls.join("\n"), name)).toEqual(urls.map((url, index) => `${index + 1} ${url}`));
   });
 

@@ -23,7 +23,7 @@ export async function* readListOrProse(head: Line[], lines: AsyncIterable<Line>,
     else if (!text) yield { passed: "blank" };
     else if (isList && COMMENT.test(text)) yield { passed: "comment" };
     else {
-      const isHeading = line.number <= headingLines || text.endsWith(":");
+      const isHeading = line.number <= headingLines || (text.endsWith(":") && !isListItem(text));
       const urls = isList && !isHeading ? urlsInItem(unquoted(text)) : findLinks(text);
       if (urls.length === 0) yield { passed: isHeading ? "heading" : "text" };
       for (const url of urls) yield { source, submission: { url } };

@@ -99,11 +99,22 @@ describe("an Outlook .msg file", () => {
     expect(await listing(outlookMsg({ Workbook: {} }), "a.xls")).toEqual(["!unsupported-file"]);
   });
 
-  test("is refused when its sectors form a loop", async () => {
-    const msg = outlookMsg({ [BODY]: "a.example" });
-    const [directory, table] = [msg.readUInt32LE(0x30), msg.readUInt32LE(0x4c)];
-    msg.writeUInt32LE(directory, (table + 1) * 512 + directory * 4);
-    expect(await listing(msg)).toEqual(["!unreadable-file"]);
+  test("is refused when its sectors or its folders form a loop", async () => {
+    const [sectors, folders] = [outlookMsg({ [BODY]: "a.example" }), outlookMsg({ [BODY]: "a.example" })];
+    const [directory, table] = [sectors.readUInt32LE(0x30), sectors.readUInt32LE(0x4c)];
+    sectors.writeUInt32LE(directory, (table + 1) * 512 + directory * 4);
+    // The second entry becomes its own left sibling.
+    folders.writeUInt32LE(1, (directory + 1) * 512 + 128 + 0x44);
+    for (const msg of [sectors, folders]) {
+      expect(await entriesOf(msg)).toMatchObject([{ error: { message: expect.stringContaining("damaged") } }]);
+    }
+  });
+
+  test("is read inside its signature", async () => {
+    const signed = "Content-Type: multipart/signed; boundary=b\n\n--b\n\nsigned.example\n--b--";
+    const attachment = { [FILE_NAME]: "smime.p7m", "370E": "multipart/signed", [DATA]: Buffer.from(signed) };
+    const msg = outlookMsg({ [SUBJECT]: "Signed", "__attach_version1.0_#00000000": attachment });
+    expect(await listing(msg)).toEqual(["smime.p7m › Text signed.example"]);
   });
 });
 

@@ -19,7 +19,7 @@ export interface Message {
 export type ReadAttachment = (content: () => Uint8Array, context: Context) => AsyncIterable<Entry>;
 
 const READABLE_NAME = /\.(?:eml|msg|mht(?:ml)?|[sx]?html?|svg|txt|log|ics|url|[ct]sv|xls[xm]|gz)$/i;
-const READABLE_TYPE = /^(?:message\/|text\/(?:plain|html|csv|calendar)$|application\/vnd\.ms-outlook$)/;
+const READABLE_TYPE = /^(?:message\/|multipart\/|text\/(?:plain|html|csv|calendar)$|application\/vnd\.ms-outlook$)/;
 
 /** The links of a message, each once, and then what its attachments hold. */
 export async function* readMessage(message: Message, context: Context, read: ReadAttachment): AsyncGenerator<Entry> {

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { Parser } from "htmlparser2";
 import { fromBufferPromise } from "yauzl";
 import { InputError } from "../target";
 import { inMebibytes, MAX_WORKBOOK_UNPACKED_BYTES, type UnpackBudget } from "./limits";
+import { markupParser } from "./markup";
 import { decode } from "./streams";
 
 export type Attributes = Record<string, string>;
@@ -43,7 +43,7 @@ export async function openPackage(content: Buffer, budget: UnpackBudget): Promis
       throw new InputError("unpacked-too-large", `The workbook unpacks to over ${limit}. Save it as CSV.`);
     }
     let text = "";
-    const parser = new Parser(
+    const parser = markupParser(
       {
         onopentag: (name, attributes) => ((text = ""), open?.(localName(name), attributes)),
         ontext: (piece) => (text += piece),

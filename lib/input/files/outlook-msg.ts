@@ -1,19 +1,15 @@
-import { runInNewContext } from "node:vm";
 import { decompressRTF } from "@kenjiuno/decompressrtf";
-import MsgReader, { type FieldsData } from "@kenjiuno/msgreader/lib/MsgReader.js";
+import type { FieldsData } from "@kenjiuno/msgreader";
 import { decodeBuffer } from "encoding-sniffer";
 import iconv from "iconv-lite";
 import { deEncapsulateSync } from "rtf-stream-parser";
 import { InputError } from "../target";
 import type { Message } from "./message";
-
-/** The package is CommonJS, and bundlers and Node disagree on what its default export is. */
-const Reader = (MsgReader as unknown as { default?: typeof MsgReader }).default ?? MsgReader;
-const PARSE_TIMEOUT_MS = 2000;
+import { openMsg } from "./msg-reader";
 
 export function parseMsg(content: Buffer): Message {
-  const reader = new Reader(new Uint8Array(content).buffer);
-  const fields = withDeadline(() => reader.getFileData());
+  const reader = openMsg(content);
+  const fields = reader.getFileData();
   // Older Office files, and workbooks with a password, come in the same container.
   if ([fields.messageClass, fields.subject, fields.body].every((field) => field === undefined)) {
     throw new InputError(
@@ -24,7 +20,7 @@ export function parseMsg(content: Buffer): Message {
   const attachments = (fields.attachments ?? []).map((attachment, index) => ({
     name: nameOf(attachment) ?? `attachment ${index + 1}`,
     type: attachment.attachMimeTag ?? "",
-    content: () => withDeadline(() => reader.getAttachment(attachment).content),
+    content: () => reader.getAttachment(attachment).content,
   }));
   return { subject: fields.subject, text: fields.body, html: htmlOf(fields), attachments };
 }
@@ -47,9 +43,4 @@ function htmlOf({ bodyHtml, html, compressedRtf }: FieldsData): string | undefin
   return [...rtf.toString("latin1").matchAll(/HYPERLINK\s+("[^"]+")/g)]
     .map(([, url]) => `<a href=${url}></a>`)
     .join("");
-}
-
-/** The parser follows the file's chains of sectors without looking for a loop, and a damaged file can have one. */
-function withDeadline<T>(work: () => T): T {
-  return runInNewContext("work()", { work }, { timeout: PARSE_TIMEOUT_MS });
 }

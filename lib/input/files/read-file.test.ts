@@ -13,6 +13,7 @@ test.each([
   ["a picture", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "unsupported-file"],
   ["a zip of other files", () => zipSync({ "a.txt": Buffer.from("a.example") }), "unsupported-file"],
   ["half a workbook", () => workbook({ S: [["a.example"]] }).subarray(0, 500), "unreadable-file"],
+  ["HTML nested without end", () => "<div>".repeat(100_000), "nested-too-deep"],
   ["a gzip bomb", () => gzipSync("a".repeat(20 * MIB)), "unpacked-too-large"],
   ["a gzip bomb in a gzip", () => gzipSync(gzipSync("a".repeat(20 * MIB))), "unpacked-too-large"],
   ["a zip bomb", () => workbook({ S: [] }, { "xl/strings.xml": " ".repeat(20 * MIB) }), "unpacked-too-large"],
