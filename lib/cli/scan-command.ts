@@ -1,0 +1,70 @@
+import { createReadStream, statSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import type { Bytes } from "../input/files/entry";
+import { counted } from "../input/files/streams";
+import { isFlagged, outcomeOf } from "../scan/row";
+import { scan } from "../scan/scan";
+import { Tally } from "../scan/tally";
+import type { Classifier } from "../verdict/classifier";
+import { EXIT, exitStatus } from "./exit-status";
+import { FORMATS } from "./formats";
+import { Progress } from "./progress";
+import { summaryText } from "./summary-text";
+import { withClassifier } from "./with-classifier";
+
+export interface ScanOptions {
+  format: keyof typeof FORMATS;
+  column?: string;
+  flagged?: boolean;
+}
+
+const STANDARD_INPUT = "-";
+
+/** Writes a row for everything in the files, then a summary, and returns the exit status. */
+export async function scanCommand(paths: string[], { format, column, flagged }: ScanOptions): Promise<number> {
+  if (paths.length === 0 && process.stdin.isTTY) throw new Error("Name a file to scan, or pipe one in.");
+  const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
+  const tally = new Tally();
+  const progress = new Progress(inputs.reduce((sum, path) => sum + sizeOf(path), 0));
+  const files = inputs.map((path) => ({
+    name: path === STANDARD_INPUT ? "stdin" : path,
+    bytes: counted(contentOf(path), (length) => progress.addBytes(length)),
+    column,
+  }));
+
+  async function* output(classifier: Classifier): AsyncGenerator<string> {
+    yield FORMATS[format].header;
+    for await (const { rows, passed } of scan(files, classifier)) {
+      tally.add({ rows, passed });
+      progress.clear();
+      yield FORMATS[format].rows(flagged ? rows.filter((row) => isFlagged(outcomeOf(row))) : rows);
+      progress.addRows(rows.length);
+    }
+    progress.clear();
+    if (format === "table") yield summaryText(tally.summary());
+    else process.stderr.write(summaryText(tally.summary()));
+  }
+
+  try {
+    await withClassifier((classifier) => pipeline(output(classifier), process.stdout, { end: false }));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+    // The reader has left, as `head` does. What was not scanned cannot be called clean.
+    return exitStatus(tally.summary()) || EXIT.error;
+  }
+  return exitStatus(tally.summary());
+}
+
+/** Opens a file only when its turn comes, so that thousands can be named at once. */
+async function* contentOf(path: string): Bytes {
+  yield* path === STANDARD_INPUT ? process.stdin : createReadStream(path);
+}
+
+/** NaN where it is unknown. A file that cannot be opened is reported when it is read. */
+function sizeOf(path: string): number {
+  try {
+    return path === STANDARD_INPUT ? NaN : statSync(path).size || NaN;
+  } catch {
+    return 0;
+  }
+}

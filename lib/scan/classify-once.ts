@@ -1,0 +1,30 @@
+import { LRUCache } from "lru-cache";
+import type { Submission } from "../input/target";
+import type { Classifier } from "../verdict/classifier";
+import type { Failure, Result } from "../verdict/result";
+
+export type Classify = (submissions: Submission[]) => Promise<(Result | Failure)[]>;
+
+/** About 200,000 ordinary URLs. The least recently seen are forgotten first. */
+const CACHE_BYTES = 200 * 1024 * 1024;
+const BYTES_PER_RESULT = 700;
+
+/** Scores each distinct submission once, however often it comes. */
+export function classifyOnce(classifier: Pick<Classifier, "classify">): Classify {
+  const cache = new LRUCache<string, Result | Failure>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: (_, key) => BYTES_PER_RESULT + 4 * key.length,
+  });
+  return async (submissions) => {
+    const keys = submissions.map((submission) => JSON.stringify(submission));
+    const known = new Map(keys.map((key) => [key, cache.get(key)]));
+    const missing = [...known].filter(([, result]) => !result).map(([key]) => key);
+    // Parsing makes fresh strings. A slice of a line would keep its whole chunk of the file alive in the cache.
+    const results = missing.length > 0 ? await classifier.classify(missing.map((key) => JSON.parse(key))) : [];
+    missing.forEach((key, index) => {
+      known.set(key, results[index]);
+      cache.set(key, results[index]);
+    });
+    return keys.map((key) => known.get(key)!);
+  };
+}

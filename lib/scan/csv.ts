@@ -1,0 +1,30 @@
+import Papa from "papaparse";
+import { printable } from "./inert-text";
+import { messagesOf, outcomeOf, subjectOf, type ScanRow } from "./row";
+
+const COLUMNS = "verdict,probability,url,host,kind,codes,reasons,file,part,line,column,client,time,method,status";
+/** A sign that starts a formula: first in the cell, or after a semicolon, at which Excel splits in much of the world. */
+const FORMULA = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
+
+export const CSV_HEADER = `${COLUMNS}\r\n`;
+
+/** Rows of CSV in which no cell can run as a formula or steer a terminal. */
+export function toCsv(rows: ScanRow[]): string {
+  if (rows.length === 0) return "";
+  return `${Papa.unparse(rows.map((row) => cellsOf(row).map(inert)))}\r\n`;
+}
+
+function cellsOf(row: ScanRow): (string | number | null | undefined)[] {
+  const { file, part, line, column, client, time, status } = row.source;
+  const result = "error" in row ? undefined : row;
+  const codes = "error" in row ? [row.error.code] : row.reasons.map(({ code }) => code);
+  return [
+    ...[outcomeOf(row), result?.probability, subjectOf(row), result?.host, result?.detectors.request?.kind],
+    ...[codes.join(" "), messagesOf(row).join(" ")],
+    ...[file, part, line, column, client, time, result?.method, status],
+  ];
+}
+
+function inert(cell: string | number | null | undefined): string | number {
+  return typeof cell === "string" ? printable(cell).replace(FORMULA, "'") : (cell ?? "");
+}

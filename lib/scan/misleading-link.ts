@@ -1,0 +1,29 @@
+import { domainOf } from "../input/domain";
+import { findLinks } from "../input/files/find-links";
+import { readTarget } from "../input/read-target";
+import { InputError } from "../input/target";
+import type { Result } from "../verdict/result";
+
+/**
+ * Adds a reason where a link's text names another site than its target. The verdict stays: honest newsletters do the
+ * same through their click trackers.
+ */
+export function withLinkTextChecked(result: Result, linkText: string): Result {
+  const shown = findLinks(linkText).flatMap(hostOf);
+  const target = result.domain ?? result.host;
+  // Every host counts, or `bank.example (via evil.example)` would pass.
+  const other = shown.find((host) => (domainOf(host) ?? host) !== target);
+  if (!other) return result;
+  const message = `The link's text shows ${other}, but it leads to ${result.host ?? "no web site"}.`;
+  return { ...result, reasons: [{ code: "misleading-link-text", message }, ...result.reasons] };
+}
+
+function hostOf(url: string): string[] {
+  try {
+    const { host } = readTarget({ url });
+    return host ? [host] : [];
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,43 @@
+import { SKIPPED, type Passed, type Source, type Unread } from "../input/files/entry";
+import type { Result, Verdict } from "../verdict/result";
+
+/** A batch result, or the error in its place, with where it came from. */
+export type ScanRow = (Result & { source: Source; method?: string }) | Unread;
+
+/** A stretch of the input: its rows, and why each of its other lines has none. */
+export interface Batch {
+  rows: ScanRow[];
+  passed: Passed["passed"][];
+}
+
+export const OUTCOMES = ["malicious", "suspicious", "unknown", "benign", "skipped", "error"] as const;
+export type Outcome = Verdict | "skipped" | "error";
+
+export function outcomeOf(row: ScanRow): Outcome {
+  if (!("error" in row)) return row.verdict;
+  return row.error.code === SKIPPED ? "skipped" : "error";
+}
+
+export function isFlagged(outcome: Outcome): boolean {
+  return outcome === "malicious" || outcome === "suspicious";
+}
+
+/** Whether a file, a sheet or an attachment could not be read to its end, as against one bad row of it. */
+export function isUnreadFile(row: ScanRow): row is Unread {
+  return "error" in row && row.error.code !== SKIPPED && row.input === undefined && row.source.line === undefined;
+}
+
+/** The URL that was judged, or the text that could not be. */
+export function subjectOf(row: ScanRow): string {
+  return "error" in row ? (row.input ?? "") : row.url;
+}
+
+/** Why the row has its verdict, or has none. */
+export function messagesOf(row: ScanRow): string[] {
+  return "error" in row ? [row.error.message] : row.reasons.map(({ message }) => message);
+}
+
+/** `mail.eml › HTML`, or `access.log:17`. */
+export function placeOf({ file, part, line }: Source): string {
+  return file + (part ? ` › ${part}` : "") + (line ? `:${line}` : "");
+}

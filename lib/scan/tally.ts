@@ -1,0 +1,104 @@
+import type { Passed } from "../input/files/entry";
+import type { AttackKind } from "../verdict/result";
+import { isFlagged, isUnreadFile, outcomeOf, type Batch, type Outcome, type ScanRow } from "./row";
+
+/** A flagged request is of a kind of attack. A link in a proxy's log may be flagged without one. */
+export type FlagKind = AttackKind | "link";
+
+/** How many flagged requests of a log share a key, and the commonest of what they have in the other one. */
+export interface Group<Key, Other> {
+  key: Key;
+  count: number;
+  commonest: [Other, number][];
+}
+
+export interface Summary {
+  outcomes: Record<Outcome, number>;
+  /** Lines that held nothing to judge. */
+  passed: Record<Passed["passed"], number>;
+  /** Files, sheets and attachments that could not be read to their end. Each is also one of the errors. */
+  unreadFiles: number;
+  misleadingLinks: number;
+  /** The clients with most flagged requests, and their kinds of attack. */
+  clients: Group<string, FlagKind>[];
+  flaggedClients: number;
+  /** Each kind of attack, and its commonest targets. */
+  kinds: Group<FlagKind, string>[];
+}
+
+const LISTED_CLIENTS = 20;
+const LISTED_TARGETS = 10;
+const TARGET_LENGTH = 100;
+/** Keeps memory flat when a scanner sends millions of different payloads. */
+const TARGETS_PER_KIND = 50_000;
+
+/** Accounts for every line of a scan. */
+export class Tally {
+  private readonly outcomes = { malicious: 0, suspicious: 0, unknown: 0, benign: 0, skipped: 0, error: 0 };
+  private readonly passed = { blank: 0, heading: 0, comment: 0, text: 0 };
+  private unreadFiles = 0;
+  private misleadingLinks = 0;
+  private readonly kindsByClient = new Groups<string, FlagKind>();
+  private readonly targetsByKind = new Groups<FlagKind, string>();
+
+  add({ rows, passed }: Batch): void {
+    for (const why of passed) this.passed[why]++;
+    for (const row of rows) this.addRow(row);
+  }
+
+  private addRow(row: ScanRow): void {
+    const outcome = outcomeOf(row);
+    this.outcomes[outcome]++;
+    if ("error" in row) {
+      if (isUnreadFile(row)) this.unreadFiles++;
+      return;
+    }
+    if (row.reasons.some(({ code }) => code === "misleading-link-text")) this.misleadingLinks++;
+    if (row.source.client === undefined || !isFlagged(outcome)) return;
+    const kind = row.detectors.request?.kind ?? (row.host ? "link" : "other");
+    this.kindsByClient.add(row.source.client, kind);
+    this.targetsByKind.add(kind, row.url.slice(0, TARGET_LENGTH));
+  }
+
+  summary(): Summary {
+    const { outcomes, passed, unreadFiles, misleadingLinks, kindsByClient, targetsByKind } = this;
+    const clients = kindsByClient.largest(LISTED_CLIENTS);
+    const kinds = targetsByKind.largest(Infinity);
+    return {
+      outcomes: { ...outcomes },
+      passed: { ...passed },
+      unreadFiles,
+      misleadingLinks,
+      clients,
+      flaggedClients: kindsByClient.size,
+      kinds,
+    };
+  }
+}
+
+class Groups<Key, Other> {
+  private readonly groups = new Map<Key, { count: number; others: Map<Other, number> }>();
+
+  get size(): number {
+    return this.groups.size;
+  }
+
+  add(key: Key, other: Other): void {
+    // The key is copied, since a slice of a line would keep its whole chunk of the file alive.
+    if (!this.groups.has(key)) this.groups.set(structuredClone(key), { count: 0, others: new Map() });
+    const group = this.groups.get(key)!;
+    const seen = group.others.get(other) ?? 0;
+    group.count++;
+    if (seen > 0 || group.others.size < TARGETS_PER_KIND) group.others.set(other, seen + 1);
+  }
+
+  largest(limit: number): Group<Key, Other>[] {
+    return [...this.groups]
+      .sort(([, a], [, b]) => b.count - a.count)
+      .slice(0, limit)
+      .map(([key, { count, others }]) => {
+        const commonest = [...others].sort(([, a], [, b]) => b - a).slice(0, LISTED_TARGETS);
+        return { key, count, commonest };
+      });
+  }
+}

@@ -1,0 +1,78 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { logLine } from "../lib/input/files/test-files";
+
+const HONEST = "https://www.wikipedia.org/";
+const ATTACK = "/item?id=1' UNION SELECT password FROM users--";
+
+function start(args: string[], input = "") {
+  const child = spawn(process.execPath, ["--import", "tsx", "scripts/sentinel.ts", ...args]);
+  // The command may end without reading all of it.
+  child.stdin.on("error", () => {}).end(input);
+  return child;
+}
+
+async function sentinel(args: string[], input?: string) {
+  const child = start(args, input);
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  return { stdout, stderr, status };
+}
+
+test("check prints a verdict, and its status tells clean from flagged", async () => {
+  expect(await sentinel(["check", HONEST])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("hxxps://www[.]"),
+  });
+  const { status, stdout } = await sentinel(["check", "--json", ATTACK]);
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({ url: ATTACK, explanation: { attack: { parameter: "id" } } });
+});
+
+test.each([
+  [["check", "hello"], "not a URL"],
+  [["scan", "--format", "xml"], "Allowed choices"],
+])("%j is an error", async (args, message) => {
+  expect(await sentinel(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("scan writes only rows to standard output, and a bad row does not hide a flag", async () => {
+  const { status, stdout, stderr } = await sentinel(["scan", "--format", "jsonl"], `${HONEST}\nnot a url\n${ATTACK}\n`);
+  expect(status).toBe(1);
+  expect(
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { verdict: "benign", source: { file: "stdin", line: 1 } },
+    { error: { code: "not-a-url" }, source: { line: 2 } },
+    { url: ATTACK, source: { line: 3 } },
+  ]);
+  expect(stderr).toContain("3 rows");
+});
+
+test("scan goes on after a file that is missing, and then reports an error", async () => {
+  const { status, stdout } = await sentinel(["scan", "missing.txt", "-", "--format", "csv"], ATTACK);
+  expect(status).toBe(2);
+  expect(Papa.parse(stdout, { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { verdict: "error", file: "missing.txt" },
+    { url: ATTACK, file: "stdin", line: "1" },
+  ]);
+});
+
+test("control characters in the input never reach the terminal", async () => {
+  const log = [logLine(`GET ${ATTACK}\\x1b]0;x\\x07\u202e HTTP/1.1`, "a\x07b"), "\x1b[2J\x7f"].join("\n");
+  const { stdout, stderr } = await sentinel(["scan"], log);
+  expect(stdout).toContain("\\u001b]0;x");
+  expect(stdout).toContain("Flagged requests by client");
+  expect(stdout + stderr).not.toMatch(/(?!\n)[\p{Cc}\p{Cf}]/u);
+});
+
+test("scan stops quietly when its reader leaves, and does not call the rest clean", async () => {
+  const child = start(["scan"], `${HONEST}\n`.repeat(50_000));
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [2, null]]);
+});

@@ -1,0 +1,47 @@
+import { Command, CommanderError, Option } from "commander";
+import { checkCommand } from "../lib/cli/check-command";
+import { EXIT } from "../lib/cli/exit-status";
+import { FORMATS } from "../lib/cli/formats";
+import { scanCommand } from "../lib/cli/scan-command";
+import { printable } from "../lib/scan/inert-text";
+import { serve } from "../lib/server/serve";
+
+const program = new Command("sentinel")
+  .description("Tells whether a URL is dangerous from its text alone, offline.")
+  .addHelpText("afterAll", "\nExit status: 0 if nothing was flagged, 1 if something was, 2 on an error.")
+  .configureOutput({ outputError: (text, write) => write(text.replace(/[^\n]+/g, printable)) })
+  .exitOverride();
+
+program
+  .command("serve")
+  .description("serve the web app and the API")
+  .option("--port <number>", "default: $PORT, or 3000")
+  .option("--host <address>", "default: $HOST, or 127.0.0.1")
+  .action((address) => serve(address));
+
+program
+  .command("check")
+  .description("judge one URL or path")
+  .argument("<url>")
+  .option("--method <method>", "the request's method; with one, //x is a path")
+  .option("--body <text>", "the request's body")
+  .option("--json", "print the result as the API gives it")
+  .action(async (url, options) => void (process.exitCode = await checkCommand(url, options)));
+
+program
+  .command("scan")
+  .description("judge every URL in text, lists, CSV, .xlsx, .eml, .msg and access logs, gzipped too")
+  .argument("[files...]", "none, or -, reads standard input")
+  .addOption(new Option("--format <format>", "how to print the rows").choices(Object.keys(FORMATS)).default("table"))
+  .option("--column <name or number>", "the column of a table that holds the URLs")
+  .option("--flagged", "print only the suspicious and malicious rows; the summary still counts all")
+  .action(async (paths, options) => void (process.exitCode = await scanCommand(paths, options)));
+
+// Node's own status for an uncaught error is 1, which here would read as "flagged".
+process.on("uncaughtException", (error) => {
+  if (error instanceof CommanderError) process.exit(error.exitCode && EXIT.error);
+  process.stderr.write(`sentinel: ${error.message.replace(/[^\n]+/g, printable)}\n`);
+  process.exit(EXIT.error);
+});
+
+await program.parseAsync();
