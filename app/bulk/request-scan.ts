@@ -1,0 +1,46 @@
+import type { ScanEvent } from "@/lib/api/scan";
+import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/input/files/limits";
+import type { Failure } from "@/lib/verdict/result";
+
+type Progress = Exclude<ScanEvent, { done: true }>;
+
+const TOO_LARGE = {
+  code: "file-too-large",
+  message: `The page takes files of up to ${inMebibytes(MAX_DOCUMENT_BYTES)}. For a larger one, use “sentinel scan”.`,
+};
+const CUT_OFF = { code: "unreachable", message: "The file could not be sent, or the server stopped before its end." };
+
+/** A file's rows as the server judges them. As in the reader, what stops the file becomes its last row. */
+export async function* requestScan(file: File, column: string, signal: AbortSignal): AsyncGenerator<Progress> {
+  const failed = (error: Failure["error"]): Progress => ({
+    rows: [{ error, source: { file: file.name } }],
+    passed: [],
+    bytesRead: file.size,
+  });
+  if (file.size > MAX_DOCUMENT_BYTES) return yield failed(TOO_LARGE);
+  try {
+    const headers = { "File-Name": encodeURIComponent(file.name), "Url-Column": encodeURIComponent(column) };
+    const reply = await fetch("/api/scan", { method: "POST", headers, body: file, signal });
+    if (reply.status === 413)
+      return yield failed({ ...TOO_LARGE, message: "The file is larger than the server takes." });
+    if (reply.ok) {
+      for await (const event of eventsIn(reply.body!)) {
+        if ("done" in event) return;
+        yield event;
+      }
+    }
+  } catch {
+    if (signal.aborted) return;
+  }
+  yield failed(CUT_OFF);
+}
+
+async function* eventsIn(body: NonNullable<Response["body"]>): AsyncGenerator<ScanEvent> {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (pending + chunk.value).split("\n");
+    pending = lines.pop()!;
+    for (const line of lines) yield JSON.parse(line);
+  }
+}

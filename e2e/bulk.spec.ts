@@ -1,0 +1,139 @@
+import { readFile } from "node:fs/promises";
+import type { Page } from "@playwright/test";
+import Papa from "papaparse";
+import { eml, logLine, workbook } from "../lib/input/files/test-files";
+import { expect, expectAccessible, test } from "./fixtures";
+
+const HONEST = "https://www.wikipedia.org/";
+const LOOKALIKE = "https://paypa1.com/signin";
+
+const rowsOf = (page: Page) => page.locator("tbody tr[aria-rowindex]");
+const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
+
+function choose(page: Page, name: string, content: string | Buffer) {
+  return page.getByLabel("Choose files").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+}
+
+async function exported(page: Page, format: string) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, `Export ${format}`).click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.goto("/bulk", { waitUntil: "networkidle" });
+});
+
+test("an e-mail is dropped, looked into and exported", async ({ page }) => {
+  await expectAccessible(page);
+  const mail = eml({
+    html: `<a href="${LOOKALIKE}">https://www.paypal.com/</a>`,
+    attachments: [
+      ["invoice.pdf", "application/pdf", "%PDF-1.7"],
+      ["earlier.eml", "message/rfc822", eml({ text: `See ${HONEST}.` })],
+    ],
+  });
+  const dataTransfer = await page.evaluateHandle((content) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([content], "Rückfrage.eml"));
+    return transfer;
+  }, mail);
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+
+  await expect(rowsOf(page)).toHaveText([
+    /paypa1\.com.*text shows www\.paypal\.com/,
+    /Skipped.*invoice\.pdf/,
+    /wikipedia/,
+  ]);
+  await expect(page.locator("main a")).toHaveCount(0);
+  await expectAccessible(page);
+
+  const first = rowsOf(page).first().getByRole("button");
+  await first.press("Enter");
+  await expect(page.getByRole("dialog", { name: "Rückfrage.eml › HTML" })).toContainText("but it leads to paypa1.com");
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await expect(first).toBeFocused();
+
+  expect(JSON.parse(await exported(page, "JSON")).results).toMatchObject([
+    { url: LOOKALIKE, source: { file: "Rückfrage.eml", part: "HTML" } },
+    { error: { code: "skipped" }, source: { part: "invoice.pdf" } },
+    { url: HONEST, verdict: "benign", source: { part: "earlier.eml › Text" } },
+  ]);
+});
+
+test("a spreadsheet has its column chosen, and is exported without a formula", async ({ page }) => {
+  const rows = [
+    ["Links reported in March"],
+    [],
+    ["Found at URL", "Reported URL"],
+    ["a.example", { text: "Sign in", link: LOOKALIKE }],
+    ["b.example", "=1+2"],
+    ["c.example", HONEST],
+  ];
+  await choose(page, "reports.xlsx", workbook({ March: rows }));
+  await expect(page.locator("main").getByRole("alert")).toContainText("Several columns hold URLs");
+  await expectAccessible(page);
+  await button(page, "Scan column Reported URL").click();
+  await expect(rowsOf(page)).toHaveCount(3);
+
+  expect(Papa.parse(await exported(page, "CSV"), { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { url: LOOKALIKE, verdict: expect.stringMatching(/malicious|suspicious/), part: "March", line: "4" },
+    { url: "'=1+2", verdict: "error", line: "5" },
+    { url: HONEST, verdict: "benign", line: "6" },
+  ]);
+});
+
+test("a paste on a phone is sorted, filtered, copied defanged and cleared", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page
+    .getByLabel("Text", { exact: true })
+    .fill(`On 3.4.2026 a user left ${HONEST} for hxxps://paypa1[.]com/signin.`);
+  await page.keyboard.press("Control+Enter");
+  await expect(rowsOf(page)).toHaveText([/wikipedia/, /paypa1/]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectAccessible(page);
+
+  await button(page, "Verdict").click();
+  await expect(rowsOf(page)).toHaveText([/paypa1/, /wikipedia/]);
+  await button(page, /^1 No threat found$/).click();
+  await expect(rowsOf(page)).toHaveText([/wikipedia/]);
+  await button(page, "Copy defanged").click();
+  await expect(page.getByText("Copied 1 URL")).toBeAttached();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("hxxps://www[.]wikipedia[.]org/");
+
+  await button(page, "Clear").click();
+  await expect(page.locator("body")).not.toContainText("wikipedia");
+});
+
+test("a log of 50,000 lines is summed up by client, and only the rows in view are drawn", async ({ page }) => {
+  const lines = Array.from({ length: 49_999 }, (_, index) => logLine(`GET /news/${index % 50} HTTP/1.1`));
+  const attack = logLine("GET /get?file=../../../../etc/passwd HTTP/1.1", "203.0.113.9", 403);
+  await choose(page, "access.log", [...lines, attack].join("\n"));
+  await expect(page.getByRole("table")).toHaveAttribute("aria-rowcount", "50001", { timeout: 90_000 });
+
+  await page.getByRole("table").evaluate((table) => table.parentElement!.scrollTo(0, table.clientHeight));
+  await expect(rowsOf(page).last()).toContainText("Line 50000 · 203.0.113.9");
+  expect(await rowsOf(page).count()).toBeLessThan(50);
+
+  await page.getByRole("region", { name: "Flagged by client" }).getByText("203.0.113.9").click();
+  await expect(rowsOf(page)).toHaveText([/etc\/passwd/]);
+  await expectAccessible(page);
+  await rowsOf(page).click();
+  await expect(page.getByRole("dialog")).toContainText("Where the attack is");
+});
+
+test("a cancelled scan keeps its rows, and says that they are not all", async ({ page }) => {
+  await choose(page, "long.txt", Array.from({ length: 190_000 }, (_, index) => `site${index}.example/a`).join("\n"));
+  await expect(page.getByText(/^[1-9][\d,]* rows so far$/)).toBeVisible();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await button(page, "Cancel").click();
+  await expect(page.locator("main").getByRole("alert")).toContainText("cancelled");
+  await expect(rowsOf(page).first()).toContainText("site0.example/a");
+});
+
+test("a reply that is cut off is never shown as complete", async ({ page }) => {
+  await page.route("/api/scan", (route) => route.fulfill({ body: '{"rows":[],"passed":[],"bytesRead":1}\n' }));
+  await choose(page, "list.txt", HONEST);
+  await expect(page.locator("main").getByRole("alert")).toContainText("the server stopped before its end");
+});
