@@ -14,8 +14,23 @@ export function excerpt(page: Page, name: string) {
 
 export async function open(page: Page) {
   await page.goto("/");
-  // Next.js adds this element once the page has become interactive.
+  await interactive(page);
+}
+
+/** Next.js adds this element once the page's scripts have taken over. */
+export async function interactive(page: Page) {
   await page.locator("next-route-announcer").waitFor({ state: "attached" });
+}
+
+/** Keeps the first `count` matching requests waiting until the returned function is called. */
+export async function hold(page: Page, pattern: string, count = Infinity) {
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(pattern, async (route) => {
+    if (count-- > 0) await released;
+    await route.continue();
+  });
+  return release;
 }
 
 export async function check(page: Page, url: string) {

@@ -19,11 +19,13 @@ export const test = base.extend({
 
 export { expect };
 
-/** Runs axe on the page as it stands, in light and in dark. */
+/** Runs axe on the page as it stands. Dark differs only in its colours, so only contrast is checked again there. */
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+    // Legacy mode spares a second tab, which only pages with frames need. Preloading fetches styles a second time.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false });
+    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
   }
 }

@@ -1,4 +1,4 @@
-import { check, excerpt, open, pickExample, urlBox, verdict } from "./check-page";
+import { check, excerpt, hold, interactive, open, pickExample, urlBox, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 test.beforeEach(({ page }) => open(page));
@@ -8,7 +8,7 @@ test("opens empty, and names each model with its training date", async ({ page, 
   await expect(page.getByRole("heading", { name: "Paste a URL" })).toBeVisible();
   for (const { name, version, trainedAt } of [models.link, models.request]) {
     const note = page.getByRole("definition").filter({ hasText: version });
-    await expect(note).toContainText(name);
+    await expect(page.getByRole("term").filter({ hasText: name })).toBeVisible();
     await expect(note.getByRole("time")).toHaveAttribute("datetime", trainedAt);
   }
   await expectAccessible(page);
@@ -34,6 +34,29 @@ test("bad input replaces the last verdict with an error, and stays in the box", 
   await expectAccessible(page);
 });
 
+test("a paste keeps its line breaks: a folded link is joined, and a list is refused", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-write", "clipboard-read"]);
+  async function paste(text: string) {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    for (const key of ["ControlOrMeta+a", "ControlOrMeta+v", "Enter"]) await urlBox(page).press(key);
+  }
+
+  await paste("https://example.com/fol\nded");
+  await expect(excerpt(page, "Judged URL")).toHaveText("https://example.com/folded");
+  await paste("https://example.com/?a=1\nhttps://bad.example/");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("more than one URL");
+});
+
+test("keeps what was typed before the page's scripts arrived", async ({ page }) => {
+  const release = await hold(page, "**/*.js");
+  await page.goto("/", { waitUntil: "commit" });
+  await urlBox(page).fill("example.com/early");
+  release();
+  await interactive(page);
+  await urlBox(page).press("Enter");
+  await expect(excerpt(page, "Judged URL")).toHaveText("example.com/early");
+});
+
 test("says so when the server does not answer", async ({ page }) => {
   await page.route("/api/classify", (route) => route.abort());
   await check(page, "example.com");
@@ -41,12 +64,7 @@ test("says so when the server does not answer", async ({ page }) => {
 });
 
 test("shows that it is working, and a late answer does not replace a newer one", async ({ page }) => {
-  let release!: () => void;
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await page.route("/api/classify", async (route) => {
-    if (route.request().postData()!.includes("slow")) await held;
-    await route.continue();
-  });
+  const release = await hold(page, "/api/classify", 1);
   await check(page, "example.com/slow");
   await expect(page.getByText("Reading the URL")).toBeVisible();
   await expectAccessible(page);

@@ -1,5 +1,5 @@
 import { ChevronRight, ScanSearch } from "lucide-react";
-import type { ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, type ClipboardEvent, type ReactNode } from "react";
 import type { Submission } from "@/lib/input/target";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
@@ -15,6 +15,21 @@ interface Props {
 
 export function CheckForm({ draft, onChange, onSubmit }: Props): ReactNode {
   const { url, method = "", body = "" } = draft;
+  const box = useRef<HTMLInputElement>(null);
+
+  // The box has the focus from the first paint, so a quick paste can land before React listens.
+  const adoptEarlyText = useEffectEvent(() => onChange({ ...draft, url: box.current!.value }));
+  useEffect(() => adoptEarlyText(), []);
+
+  // The box would turn line breaks into spaces, and the server needs them to tell a folded link from a list of links.
+  function keepLineBreaks(event: ClipboardEvent<HTMLInputElement>): void {
+    const pasted = event.clipboardData.getData("text").trim();
+    if (!pasted.includes("\n")) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = event.currentTarget;
+    onChange({ ...draft, url: value.slice(0, selectionStart!) + pasted + value.slice(selectionEnd!) });
+  }
+
   return (
     <form
       className="space-y-3"
@@ -27,12 +42,14 @@ export function CheckForm({ draft, onChange, onSubmit }: Props): ReactNode {
         <span className="block text-sm font-medium">URL</span>
         <input
           {...VERBATIM}
+          ref={box}
           autoFocus
           inputMode="url"
           enterKeyHint="go"
           placeholder="https://example.com/login"
           value={url}
           onChange={(event) => onChange({ ...draft, url: event.target.value })}
+          onPaste={keepLineBreaks}
           className="field py-2.5 font-mono"
         />
       </label>

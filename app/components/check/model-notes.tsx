@@ -8,9 +8,9 @@ export function ModelNotes({ models }: Pick<Classifier, "models">): ReactNode {
     <dl className="grid gap-x-8 gap-y-2 px-4 text-xs leading-5 text-muted sm:grid-cols-2 sm:gap-x-12 sm:px-6">
       {Object.entries(models).map(([detector, { name, version, trainedAt }]) => (
         <div key={detector}>
-          <dt className="font-medium text-ink first-letter:uppercase">{detector} model</dt>
+          <dt className="font-medium text-ink">{name}</dt>
           <dd>
-            {name} · {version} · trained <time dateTime={trainedAt}>{DAY.format(new Date(trainedAt))}</time>
+            Version {version}, trained <time dateTime={trainedAt}>{DAY.format(new Date(trainedAt))}</time>
           </dd>
         </div>
       ))}
