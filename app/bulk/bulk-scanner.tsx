@@ -40,7 +40,11 @@ export function BulkScanner(): ReactNode {
         {scan.state === "empty" && <Welcome />}
         {scan.state === "running" && <ScanProgress share={scan.share} rowCount={scan.rowCount} onCancel={cancel} />}
         {scan.state === "finished" && (
-          <Report scan={scan} onColumn={(column) => start(scan.files, column)} onClear={clearAll} />
+          <Report
+            scan={scan}
+            onColumn={(file, column) => start(scan.files, new Map(scan.columns).set(file, column))}
+            onClear={clearAll}
+          />
         )}
       </main>
     </div>

@@ -24,7 +24,11 @@ export function ExportButtons({ rows }: { rows: ScanRow[] }): ReactNode {
   const csv = (): void => download("scan.csv", "text/csv", `\ufeff${CSV_HEADER}${toCsv(rows)}`);
   const json = (): void => download("scan.json", "application/json", JSON.stringify({ results: rows }, null, 2));
   return (
-    <fieldset disabled={rows.length === 0} aria-label="Export the rows shown" className="flex flex-wrap gap-2">
+    <fieldset
+      disabled={rows.length === 0}
+      aria-label="Export the rows shown"
+      className="flex flex-wrap gap-2 @max-sm:*:gap-1.5 @max-sm:*:px-2"
+    >
       <button type="button" onClick={csv} className="button" aria-label="Export CSV">
         <Download className="size-4" />
         CSV

@@ -11,8 +11,13 @@ const ENDINGS = {
 /** The rest are in the table, among the errors. */
 const LISTED_FILES = 5;
 
+interface Props {
+  scan: FinishedScan;
+  onColumn: (file: string, column: string) => void;
+}
+
 /** Says why the counts below do not cover the whole input, and takes the choice of a column. */
-export function Notices({ scan, onColumn }: { scan: FinishedScan; onColumn: (column: string) => void }): ReactNode {
+export function Notices({ scan, onColumn }: Props): ReactNode {
   const unread = scan.summary.unreadFiles > 0 ? scan.rows.filter(isUnreadFile).slice(0, LISTED_FILES) : [];
   if (scan.ending === "complete" && unread.length === 0) return null;
   return (
@@ -29,7 +34,7 @@ export function Notices({ scan, onColumn }: { scan: FinishedScan; onColumn: (col
               <UserText text={error.message} />
             </p>
             {error.columns?.map((column) => (
-              <button key={column} type="button" onClick={() => onColumn(column)} className="button">
+              <button key={column} type="button" onClick={() => onColumn(source.file, column)} className="button">
                 <span>
                   Scan column <UserText text={column} />
                 </span>

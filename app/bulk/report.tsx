@@ -15,7 +15,7 @@ import type { FinishedScan } from "./use-scan";
 
 interface Props {
   scan: FinishedScan;
-  onColumn: (column: string) => void;
+  onColumn: (file: string, column: string) => void;
   onClear: () => void;
 }
 
@@ -33,19 +33,17 @@ export function Report({ scan, onColumn, onClear }: Props): ReactNode {
     <div className="@container space-y-4">
       <Notices scan={scan} onColumn={onColumn} />
       <section className="card divide-y overflow-hidden">
-        <div className="flex items-start gap-4 p-4">
-          <div className="min-w-0 flex-1">
-            <h2 className="text-xl font-semibold tracking-tight wrap-anywhere">
-              {files.length === 1 ? <UserText text={files[0].name} /> : counted(files.length, "file")}
-            </h2>
-            <p className="mt-0.5 text-sm text-muted">
-              {[`${counted(rows.length, "row")}.`, ...remarks(summary)].join(" ")}
-            </p>
-          </div>
+        <div className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1 p-4">
+          <h2 className="text-xl font-semibold tracking-tight wrap-anywhere">
+            {files.length === 1 ? <UserText text={files[0].name} /> : counted(files.length, "file")}
+          </h2>
           <button type="button" onClick={onClear} className="button">
             <Eraser className="size-4" />
             Clear
           </button>
+          <p className="col-span-2 text-sm text-muted">
+            {[`${counted(rows.length, "row")}.`, ...remarks(summary)].join(" ")}
+          </p>
         </div>
         <OutcomeCounts counts={summary.outcomes} chosen={outcomes} onChange={setOutcomes} />
       </section>

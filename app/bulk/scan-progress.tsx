@@ -26,7 +26,7 @@ export function ScanProgress({ share, rowCount, onCancel }: Props): ReactNode {
       <progress
         aria-label="Share of the input that has been read"
         value={share > 0 && share < 1 ? share : undefined}
-        className="block w-full accent-accent"
+        className="block h-2 w-full overflow-hidden rounded-full bg-accent-tint motion-safe:indeterminate:animate-pulse [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-accent-tint [&::-webkit-progress-value]:bg-accent"
       />
     </div>
   );

@@ -1,7 +1,6 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { UserText } from "@/app/components/result/user-text";
-import { ATTACK_NAMES } from "@/app/components/result/verdict-style";
-import { messagesOf, outcomeOf, subjectOf, type ScanRow } from "@/lib/scan/row";
+import { hasMisleadingText, messagesOf, outcomeOf, subjectOf, type ScanRow } from "@/lib/scan/row";
 import { formatProbability } from "@/lib/verdict/format-probability";
 import { OUTCOME_STYLES } from "./outcome-style";
 
@@ -15,11 +14,9 @@ interface Props {
   onOpen: (row: ScanRow) => void;
 }
 
-export function TableRow({ row, index, onOpen }: Props): ReactNode {
+export const TableRow = memo(function TableRow({ row, index, onOpen }: Props): ReactNode {
   const { label, Icon, text, tint } = OUTCOME_STYLES[outcomeOf(row)];
   const result = "error" in row ? undefined : row;
-  const kind = result?.detectors.request?.kind;
-  const note = [kind && `${ATTACK_NAMES[kind]}.`, ...messagesOf(row)].filter(Boolean).join(" ");
   const { file, part, line, client, time, status } = row.source;
   return (
     <tr
@@ -48,8 +45,8 @@ export function TableRow({ row, index, onOpen }: Props): ReactNode {
             {result?.method && <span className="text-muted">{result.method} </span>}
             <UserText text={subjectOf(row).slice(0, SHOWN_LENGTH) || (part ?? file)} />
           </span>{" "}
-          <span className="text-xs text-muted">
-            <UserText text={note.slice(0, SHOWN_LENGTH)} />
+          <span className={`text-xs ${hasMisleadingText(row) ? "font-medium text-suspicious" : "text-muted"}`}>
+            <UserText text={messagesOf(row).join(" ").slice(0, SHOWN_LENGTH)} />
           </span>
         </button>
       </td>
@@ -63,4 +60,4 @@ export function TableRow({ row, index, onOpen }: Props): ReactNode {
       </td>
     </tr>
   );
-}
+});

@@ -9,6 +9,8 @@ export const MAX_ROWS = 200_000;
 export interface FinishedScan {
   state: "finished";
   files: File[];
+  /** The column that was chosen for a file, by its name. */
+  columns: Map<string, string>;
   rows: ScanRow[];
   summary: Summary;
   ending: "complete" | "cancelled" | "too-many-rows";
@@ -18,7 +20,7 @@ export type Scan = { state: "empty" } | { state: "running"; share: number; rowCo
 
 export interface Scanner {
   scan: Scan;
-  start(files: File[], column?: string): Promise<void>;
+  start(files: File[], columns?: Map<string, string>): Promise<void>;
   cancel(): void;
   clear(): void;
 }
@@ -28,7 +30,7 @@ export function useScan(): Scanner {
   const running = useRef<AbortController>(null);
   useEffect(() => () => running.current?.abort(), []);
 
-  async function start(files: File[], column = ""): Promise<void> {
+  async function start(files: File[], columns = new Map<string, string>()): Promise<void> {
     running.current?.abort();
     const controller = (running.current = new AbortController());
     const { signal } = controller;
@@ -41,7 +43,7 @@ export function useScan(): Scanner {
 
     for (const file of files) {
       if (signal.aborted) break;
-      for await (const batch of requestScan(file, column, signal)) {
+      for await (const batch of requestScan(file, columns.get(file.name) ?? "", signal)) {
         if (rows.length + batch.rows.length > MAX_ROWS) {
           ending = "too-many-rows";
           controller.abort();
@@ -55,7 +57,8 @@ export function useScan(): Scanner {
     }
     ending ??= signal.aborted ? "cancelled" : "complete";
     // A newer scan may have taken this one's place.
-    if (running.current === controller) setScan({ state: "finished", files, rows, summary: tally.summary(), ending });
+    if (running.current !== controller) return;
+    setScan({ state: "finished", files, columns, rows, summary: tally.summary(), ending });
   }
 
   return { scan, start, cancel: () => running.current?.abort(), clear: () => setScan({ state: "empty" }) };

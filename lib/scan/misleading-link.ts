@@ -3,6 +3,7 @@ import { findLinks } from "../input/files/find-links";
 import { readTarget } from "../input/read-target";
 import { InputError } from "../input/target";
 import type { Result } from "../verdict/result";
+import { MISLEADING_LINK_TEXT } from "./row";
 
 /**
  * Adds a reason where a link's text names another site than its target. The verdict stays: honest newsletters do the
@@ -15,7 +16,7 @@ export function withLinkTextChecked(result: Result, linkText: string): Result {
   const other = shown.find((host) => (domainOf(host) ?? host) !== target);
   if (!other) return result;
   const message = `The link's text shows ${other}, but it leads to ${result.host ?? "no web site"}.`;
-  return { ...result, reasons: [{ code: "misleading-link-text", message }, ...result.reasons] };
+  return { ...result, reasons: [{ code: MISLEADING_LINK_TEXT, message }, ...result.reasons] };
 }
 
 function hostOf(url: string): string[] {

@@ -27,6 +27,12 @@ export function isUnreadFile(row: ScanRow): row is Unread {
   return "error" in row && row.error.code !== SKIPPED && row.input === undefined && row.source.line === undefined;
 }
 
+export const MISLEADING_LINK_TEXT = "misleading-link-text";
+
+export function hasMisleadingText(row: ScanRow): boolean {
+  return !("error" in row) && row.reasons.some(({ code }) => code === MISLEADING_LINK_TEXT);
+}
+
 /** The URL that was judged, or the text that could not be. */
 export function subjectOf(row: ScanRow): string {
   return "error" in row ? (row.input ?? "") : row.url;

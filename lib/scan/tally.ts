@@ -1,6 +1,6 @@
 import type { Passed } from "../input/files/entry";
 import type { AttackKind } from "../verdict/result";
-import { isFlagged, isUnreadFile, outcomeOf, type Batch, type Outcome, type ScanRow } from "./row";
+import { hasMisleadingText, isFlagged, isUnreadFile, outcomeOf, type Batch, type Outcome, type ScanRow } from "./row";
 
 /** A flagged request is of a kind of attack. A link in a proxy's log may be flagged without one. */
 export type FlagKind = AttackKind | "link";
@@ -53,7 +53,7 @@ export class Tally {
       if (isUnreadFile(row)) this.unreadFiles++;
       return;
     }
-    if (row.reasons.some(({ code }) => code === "misleading-link-text")) this.misleadingLinks++;
+    if (hasMisleadingText(row)) this.misleadingLinks++;
     if (row.source.client === undefined || !isFlagged(outcome)) return;
     const kind = row.detectors.request?.kind ?? (row.host ? "link" : "other");
     this.kindsByClient.add(row.source.client, kind);

@@ -1,17 +1,20 @@
 import { InputError } from "../target";
+import type { Row } from "./cell";
 import { delimitedRows } from "./delimited";
 import type { Context } from "./entry";
 import { isUrlHeading } from "./headings";
 import { isUrl } from "./is-url";
 import type { Line } from "./lines";
-import type { Row } from "./cell";
 
 const DELIMITERS = ["\t", ",", ";", "|"];
-const TABLE_NAME = /\.[ct]sv$/i;
+
+export function isSaidToBeTable({ name, column }: Context): boolean {
+  return /\.[ct]sv$/i.test(name) || column !== undefined;
+}
 
 /** The delimiter of a table, or null for text that is none. */
-export async function findDelimiter(head: Line[], { name, column }: Context): Promise<string | null> {
-  const isDeclared = TABLE_NAME.test(name) || column !== undefined;
+export async function findDelimiter(head: Line[], context: Context): Promise<string | null> {
+  const isDeclared = isSaidToBeTable(context);
   let best: { delimiter: string; evidence: number } | null = null;
   let doubt: string | null = null;
 
@@ -26,7 +29,10 @@ export async function findDelimiter(head: Line[], { name, column }: Context): Pr
     const fits = isDeclared ? alike.length >= body.length / 2 : alike.length >= Math.max(2, rows.length * 0.6);
     if (width < 2 || !(fits || (header && withUrls.length > 0))) continue;
 
-    if (!header && column === undefined && alike.every((row) => mayBeOneUrl(head[row.line - 1].text, delimiter))) {
+    // A header or a row with a URL can show that the delimiter is one. A bad line in a list cannot.
+    const telling = alike.filter((row) => row === alike[0] || withUrls.includes(row));
+    const mayBeList = telling.every((row) => mayBeOneUrl(head[row.line - 1].text, delimiter));
+    if (mayBeList && !header && context.column === undefined) {
       if (isDeclared && alike.length > 1 && alike.length === rows.length) doubt = delimiter;
       continue;
     }

@@ -1,5 +1,5 @@
 const URL_HEADING = /^(?:urls?|uris?|links?|hyperlinks?|href)$/;
-const URL_WORD = /\b(?:urls?|uris?|links?|domains?|web ?sites?)\b/;
+const URL_WORD = /\b(?:urls?|uris?|(?:hyper)?links?|href|domains?|web ?sites?)\b/;
 
 /** A heading in lower-case words, so that `Request_URL`, `requestUrl` and `"Request URL:"` are the same. */
 export function headingWords(heading: string): string {

@@ -28,6 +28,14 @@ describe("a list", () => {
     expect(await listing(urls.join("\n"), name)).toEqual(urls.map((url, index) => `${index + 1} ${url}`));
   });
 
+  test("is not made a table by a bad line with a comma", async () => {
+    expect(await listing("a.example/1,2\nno, bad\nb.example/3,4")).toEqual([
+      "1 a.example/1,2",
+      "2 no, bad",
+      "3 b.example/3,4",
+    ]);
+  });
+
   test("is not split at a URL's comma under a heading, quoted or not", async () => {
     const csv = 'Reported this week\nURL\nhttps://a.example/1,2\n"https://b.example/?q=""3,4"""';
     expect(await listing(csv, "a.csv")).toEqual(["3 https://a.example/1,2", '4 https://b.example/?q="3,4"']);

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import Papa from "papaparse";
-import type { Entry, Source } from "./entry";
+import { isSaidToBeTable } from "./delimiter";
+import type { Context, Entry } from "./entry";
 import { findLinks } from "./find-links";
 import { isUrlHeading } from "./headings";
 import { cleaned } from "./is-url";
@@ -10,14 +11,17 @@ import { badRow, LINE_TOO_LONG, type Line } from "./lines";
 const COMMENT = /^(?:#|\/\/\s)/;
 
 /** Reads a list, in which a line without a URL is a fault, or prose, in which it is not. */
-export async function* readListOrProse(head: Line[], lines: AsyncIterable<Line>, file: Source): AsyncGenerator<Entry> {
-  const heading = head.findIndex(({ text }) => isUrlHeading(text) || isListItem(text));
-  const headingLines = heading >= 0 && isUrlHeading(head[heading].text) ? heading + 1 : 0;
+export async function* readListOrProse(
+  head: Line[],
+  lines: AsyncIterable<Line>,
+  context: Context,
+): AsyncGenerator<Entry> {
+  const headingLines = countHeadingLines(head, isSaidToBeTable(context));
   const items = head.slice(headingLines).filter(({ text }) => text.trim() && !COMMENT.test(text));
   const isList = items.length > 0 && items.filter(({ text }) => isListItem(text)).length >= items.length / 2;
 
   for await (const line of lines) {
-    const source = { ...file, line: line.number };
+    const source = { ...context.source, line: line.number };
     const text = line.text.trim();
     if (line.tooLong) yield badRow(source, LINE_TOO_LONG);
     else if (!text) yield { passed: "blank" };
@@ -29,6 +33,19 @@ export async function* readListOrProse(head: Line[], lines: AsyncIterable<Line>,
       for (const url of urls) yield { source, submission: { url } };
     }
   }
+}
+
+/** A table of one column may have any heading. In a plain list, only `URL` or `Link` tells one from a bad line. */
+function countHeadingLines(head: Line[], isTable: boolean): number {
+  const above = head.slice(
+    0,
+    Math.max(
+      0,
+      head.findIndex(({ text }) => isListItem(text)),
+    ),
+  );
+  const named = above.findIndex(({ text }) => isUrlHeading(text)) + 1;
+  return named || (isTable ? above.length : 0);
 }
 
 function isListItem(line: string): boolean {

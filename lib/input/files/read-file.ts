@@ -74,7 +74,7 @@ async function openText(bytes: Bytes, context: Context): Promise<AsyncIterable<E
   const [head, lines] = await peek(splitLines(decode(bytes)), SAMPLE_LINES, ({ text }) => (text.trim() ? 1 : 0.01));
   if (isAccessLog(head)) return readAccessLog(lines, context.source);
   const delimiter = await findDelimiter(head, context);
-  return delimiter ? readTable(delimitedRows(lines, delimiter), context) : readListOrProse(head, lines, context.source);
+  return delimiter ? readTable(delimitedRows(lines, delimiter), context) : readListOrProse(head, lines, context);
 }
 
 async function* readEml(content: Buffer, context: Context): AsyncGenerator<Entry> {

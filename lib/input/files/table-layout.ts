@@ -1,7 +1,7 @@
+import type { Cell, Row } from "./cell";
 import type { Unread } from "./entry";
 import { headingWords, isUrlHeading, mentionsUrl } from "./headings";
 import { isUrl } from "./is-url";
-import type { Cell, Row } from "./cell";
 
 export interface Layout {
   header?: Row;
@@ -29,16 +29,16 @@ export function findLayout(head: Row[], chosen: string | undefined): Layout | Pi
 
   const filled = headings.filter(({ column }) => holdsUrls(body, column));
   const named = headings.filter(({ text }) => isUrlHeading(text));
-  const candidates = [
+  const ranked = [
     named.filter((cell) => filled.includes(cell)),
     filled.filter(({ text }) => mentionsUrl(text)),
     filled,
     named,
-  ].find((cells) => cells.length > 0);
-  if (candidates && candidates.length > 1)
-    return askForColumn("ambiguous-column", "Several columns hold URLs.", candidates);
-  const column =
-    candidates && (mentionsUrl(candidates[0].text) || named.includes(candidates[0])) ? candidates[0].column : undefined;
+  ];
+  const candidates = ranked.find((cells) => cells.length > 0) ?? [];
+  if (candidates.length > 1) return askForColumn("ambiguous-column", "Several columns hold URLs.", candidates);
+  // Only a heading can say that the other columns do not matter.
+  const column = candidates.find(({ text }) => mentionsUrl(text))?.column;
   return { header, column, expectsUrls: column !== undefined || body.filter(hasUrl).length >= body.length / 2 };
 }
 

@@ -26,6 +26,10 @@ describe("a CSV file", () => {
     expect(await urlsIn(csv)).toEqual([A, B]);
   });
 
+  test("of one column may have any heading", async () => {
+    expect(await urlsIn(`Adresse\n"${A}"\n${B}`, "export.csv")).toEqual([A, B]);
+  });
+
   test("reports each bad row with its line, and goes on", async () => {
     const rows = [
       "id,url",
@@ -96,6 +100,19 @@ describe("a workbook", () => {
       April: [["oops"], [B]],
     });
     expect(await listing(book)).toEqual([`March:4 ${A}`, "March:5 !bad-row", "Notes:1 c.example/d", `April:2 ${B}`]);
+  });
+
+  test("takes a chosen column in the sheets that have it, and refuses one that none has", async () => {
+    const book = workbook({
+      Two: [
+        ["From", "To"],
+        ["a.example", "b.example"],
+      ],
+      One: [["URL"], ["c.example"]],
+      Empty: [],
+    });
+    expect(await listing(book, "a.xlsx", "To")).toEqual(["Two:2 b.example", "One:2 c.example"]);
+    expect(await listing(book, "a.xlsx", "Too")).toEqual(["Two !unknown-column", "One !unknown-column"]);
   });
 
   test("gives where a hyperlink leads, and also an address that its text shows instead", async () => {

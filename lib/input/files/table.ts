@@ -5,7 +5,7 @@ import { badRow } from "./lines";
 import { peek } from "./streams";
 import { findLayout, type Layout } from "./table-layout";
 
-const SAMPLE_ROWS = 200;
+export const SAMPLE_ROWS = 200;
 /** A column named Method may also say how a link was delivered. */
 const HTTP_METHOD = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|TRACE)$/i;
 

@@ -1,11 +1,10 @@
 import { InputError } from "../target";
-import type { Cell, Row } from "./cell";
+import type { Row } from "./cell";
 import { withPart, type Context, type Entry } from "./entry";
-import { isWebLink } from "./is-url";
-import { openPackage, relationshipId, type OfficePackage } from "./office-package";
-import { readTable } from "./table";
-
-const HYPERLINK_FORMULA = /^\s*HYPERLINK\(\s*"((?:[^"]|"")*)"\s*[,;)]/i;
+import { openPackage, relationshipId } from "./office-package";
+import { readSharedStrings, readSheet } from "./sheet";
+import { readTable, SAMPLE_ROWS } from "./table";
+import { findLayout } from "./table-layout";
 
 /** Reads every sheet of an .xlsx file, hidden ones too. Only text and link targets are taken from it. */
 export async function* readWorkbook(content: Buffer, context: Context): AsyncGenerator<Entry> {
@@ -23,78 +22,18 @@ export async function* readWorkbook(content: Buffer, context: Context): AsyncGen
       if (name === "sheet") sheets.push({ name: attributes.name, path: parts.get(relationshipId(attributes))!.target });
     },
   });
-  for (const { name, path } of sheets) {
-    yield* readTable(await readSheet(book, path, strings), { ...context, source: withPart(context.source, name) });
+  const tables: Row[][] = [];
+  for (const { path } of sheets) tables.push(await readSheet(book, path, strings));
+
+  // A chosen column is meant for the sheets that have it. Only where none has is the choice a mistake.
+  const hasChosen = tables.map((rows) => Boolean(context.column) && hasColumn(rows, context.column));
+  for (const [index, { name }] of sheets.entries()) {
+    const column = hasChosen[index] || !hasChosen.includes(true) ? context.column : undefined;
+    yield* readTable(tables[index], { ...context, column, source: withPart(context.source, name) });
   }
 }
 
-async function readSharedStrings(book: OfficePackage, path: string): Promise<string[]> {
-  const strings: string[] = [];
-  let runs: string[] = [];
-  await book.visit(path, {
-    close(name, text) {
-      if (name === "t") runs.push(text);
-      // A phonetic guide is not part of the text.
-      else if (name === "rPh") runs.pop();
-      else if (name === "si") {
-        strings.push(runs.join(""));
-        runs = [];
-      }
-    },
-  });
-  return strings;
-}
-
-/** A sheet lists its hyperlinks after its cells, so it is held whole. */
-async function readSheet(book: OfficePackage, path: string, strings: string[]): Promise<Row[]> {
-  const targets = await book.relationships(path);
-  const rows = new Map<number, Row>();
-  let row: Row = { line: 0, cells: [] };
-  let cell: Cell = { column: -1, text: "" };
-  let isShared = false;
-
-  await book.visit(path, {
-    open(name, attributes) {
-      if (name === "row") {
-        row = { line: Number(attributes.r ?? row.line + 1), cells: [] };
-        rows.set(row.line, row);
-        cell = { column: -1, text: "" };
-      } else if (name === "c") {
-        cell = { column: attributes.r ? position(attributes.r).column : cell.column + 1, text: "" };
-        isShared = attributes.t === "s";
-      } else if (name === "hyperlink") {
-        const { line, column } = position(attributes.ref);
-        const linked = rows.get(line)?.cells.find((each) => each.column === column);
-        const target = targets.get(relationshipId(attributes))?.target ?? "";
-        // Excel keeps a URL's fragment apart from it.
-        if (linked && isWebLink(target)) linked.link = target + (attributes.location ? `#${attributes.location}` : "");
-      }
-    },
-    close(name, text) {
-      if (name === "v") cell.text = isShared ? (strings[Number(text)] ?? "") : text;
-      else if (name === "t") cell.text += text;
-      else if (name === "f") {
-        const target = HYPERLINK_FORMULA.exec(text)?.[1].replaceAll('""', '"') ?? "";
-        if (isWebLink(target)) cell.link = target;
-      } else if (name === "c") {
-        cell.text = unescapeControls(cell.text).trim();
-        if (cell.text || cell.link) row.cells.push(cell);
-      }
-    },
-  });
-  return [...rows.values()];
-}
-
-/** `B7` is line 7 of column 1. A range stands for its first cell. */
-function position(reference: string): { line: number; column: number } {
-  const [, letters, line] = /([A-Z]+)\$?(\d+)/.exec(reference)!;
-  return {
-    line: Number(line),
-    column: [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1,
-  };
-}
-
-/** Excel writes a character that XML cannot hold as `_x000D_`. */
-function unescapeControls(text: string): string {
-  return text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+function hasColumn(rows: Row[], column: string | undefined): boolean {
+  const head = rows.filter(({ cells }) => cells.length > 0).slice(0, SAMPLE_ROWS);
+  return head.length > 0 && !("error" in findLayout(head, column));
 }
