@@ -50,8 +50,13 @@ export const cardSchema = z.object({
   version: z.string(),
   trainedAt: z.iso.datetime(),
   recipe: z.string(),
-  /** What the network reads: a link's whole address, or the parts of a request. */
-  reads: z.enum(["link", "parts"]),
+  /** The recipe's numbers, as this run had them. */
+  settings: z.record(z.string(), z.number()).optional(),
+  parameters: z.int().optional(),
+  /** What a reader of the figures should know about the run. */
+  notes: z.array(z.string()).optional(),
+  /** What the network reads: a link's normalised address, the parts of a request, or either as one whole string. */
+  reads: z.enum(["link", "parts", "whole"]),
   labels: z.tuple([z.string(), z.string()]),
   /** The names of the outputs that follow the first, which is the threat's log-odds. */
   kinds: z.array(z.string()),
@@ -62,7 +67,16 @@ export const cardSchema = z.object({
   calibration: calibrationSchema,
   history: z.array(epochSchema),
   bestEpoch: z.int(),
-  metrics: z.object({ validation: metricsSchema, test: metricsSchema }),
+  metrics: z.object({
+    validation: metricsSchema,
+    test: metricsSchema,
+    /** On the test rows whose string training never saw, where the split lets strings repeat. */
+    unseen: metricsSchema.optional(),
+  }),
+  /** What the design's authors report. */
+  published: metricsSchema.partial().optional(),
+  /** The t-SNE map of pre-trained character vectors. */
+  characterMap: z.array(z.object({ character: z.string(), x: z.number(), y: z.number() })).optional(),
   curves: curvesSchema.optional(),
 });
 export type Card = z.infer<typeof cardSchema>;

@@ -6,13 +6,16 @@ export const tokenizerSchema = z.object({
   characters: z.string(),
   /** Longer texts are cut. */
   maxLength: z.int().positive(),
+  lowerCase: z.boolean().optional(),
+  /** As in Keras: every text is padded or cut to `maxLength` at its front, unmarked, and unknown characters are dropped. */
+  fixedLength: z.boolean().optional(),
   /** Ascending. The n-gram of each size that ends at a character is hashed into one of `buckets` ids. */
   ngramSizes: z.array(z.int().positive()),
   buckets: z.int().positive(),
 });
 export type TokenizerConfig = z.infer<typeof tokenizerSchema>;
 
-const [UNKNOWN, START, END] = [1, 2, 3];
+const [PAD, UNKNOWN, START, END] = [0, 1, 2, 3];
 const RESERVED_IDS = 4;
 
 /** Token ids of texts that share one padded length, row by row, under the network's input names. */
@@ -25,19 +28,29 @@ export interface Batch {
 export class Tokenizer {
   readonly vocabularySize: number;
   readonly ngramInputs: string[];
-  private readonly idOfCode = new Int32Array(0x10000).fill(UNKNOWN);
+  private readonly idOfCode = new Int32Array(0x10000);
 
   constructor(readonly config: TokenizerConfig) {
-    const { characters, ngramSizes } = config;
+    const { characters, ngramSizes, lowerCase, fixedLength } = config;
+    const firstId = fixedLength ? PAD + 1 : RESERVED_IDS;
+    this.idOfCode.fill(fixedLength ? PAD : UNKNOWN);
     for (let index = 0; index < characters.length; index++) {
-      this.idOfCode[characters.charCodeAt(index)] = RESERVED_IDS + index;
+      this.idOfCode[characters.charCodeAt(index)] = firstId + index;
+      const capital = characters[index].toUpperCase();
+      if (lowerCase && capital.toLowerCase() === characters[index])
+        this.idOfCode[capital.charCodeAt(0)] = firstId + index;
     }
-    this.vocabularySize = RESERVED_IDS + characters.length;
+    this.vocabularySize = firstId + characters.length;
     this.ngramInputs = ngramSizes.map((size) => `ngrams${size}`);
+  }
+
+  idOf(character: string): number {
+    return this.idOfCode[character.charCodeAt(0)];
   }
 
   /** Depends on the text alone, so that a score never depends on its neighbours in a batch, and no mask is needed. */
   paddedLength(text: string): number {
+    if (this.config.fixedLength) return this.config.maxLength;
     const length = Math.min(text.length, this.config.maxLength) + 2;
     const step = length <= 64 ? 4 : 16;
     return Math.ceil(length / step) * step;
@@ -66,6 +79,10 @@ export class Tokenizer {
     const ngrams = this.ngramInputs.map(() => new Int32Array(characters.length));
     texts.forEach((text, row) => {
       const first = row * length;
+      if (this.config.fixedLength) {
+        const known = Array.from(text, (character) => this.idOf(character)).filter((id) => id !== PAD);
+        return characters.set(known.slice(-length), first + Math.max(0, length - known.length));
+      }
       const last = first + Math.min(text.length, this.config.maxLength) + 1;
       characters[first] = START;
       for (let at = first + 1; at < last; at++) characters[at] = this.idOfCode[text.charCodeAt(at - first - 1)];

@@ -14,6 +14,7 @@ export function fitCalibration(
   { maliciousShare, establishedLogOdds = 0 }: Pick<Recipe, "maliciousShare" | "establishedLogOdds">,
 ): Calibration {
   const share = cases.filter((held) => held.label).length / cases.length;
+  if (maliciousShare === undefined) return { maliciousShare: share, scale: 1, bias: 0, established: 0 };
   const classWeights = [(1 - maliciousShare) / (1 - share), maliciousShare / share];
   const prior = { scale: 1, bias: Math.log(maliciousShare / (1 - maliciousShare)) };
   const fitted = { maliciousShare, ...prior, established: establishedLogOdds };

@@ -8,7 +8,7 @@ import type { Learner } from "./network/learner";
 import { seededRandom, shuffled } from "./random";
 import type { Recipe } from "./recipe";
 import type { Reporter } from "./reporter";
-import { bestEpoch, plateau, rateShape } from "./schedule";
+import { bestEpoch, paces, plateau, rateShape } from "./schedule";
 import type { Dataset } from "./task";
 
 export interface Run {
@@ -48,10 +48,9 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
 
     reporter.startEpoch(epoch, recipe.epochs, examples.length);
     for (const group of shuffled(tokenizer.group(texts, recipe.batchSize), random)) {
-      const scale = factor * rateShape(++step, (epoch - 1 + seen / examples.length) / recipe.epochs);
-      const rates = { learningRate: scale * recipe.learningRate, embeddingRate: scale * recipe.embeddingRate };
+      const scale = factor * rateShape(recipe, ++step, epoch - 1 + seen / examples.length);
       const batch = group.map((index) => examples[index]);
-      loss += learner.step(batch, { step, batchSize: recipe.batchSize, random, ...rates });
+      loss += learner.step(batch, { step, batchSize: recipe.batchSize, random, ...paces(recipe, scale) });
       seen += batch.length;
       reporter.progress(seen, loss / seen);
     }
@@ -63,7 +62,7 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
       epoch,
       examples: seen,
       seconds: Math.round((performance.now() - started) / 100) / 10,
-      learningRate: factor * rateShape(Infinity, (epoch - 1) / recipe.epochs) * recipe.learningRate,
+      learningRate: factor * rateShape(recipe, Infinity, epoch - 1) * recipe.learningRate,
       trainLoss: loss / seen,
       validationLoss: meanLoss(validation),
       validation: measureCases(validation, fitCalibration(validation, recipe)),

@@ -3,25 +3,41 @@ import type { Tokenizer, TokenizerConfig } from "../features/tokenizer";
 import type { Task } from "./task";
 import type { LayersModel } from "./tensorflow";
 
+export type Sizes = Record<string, number>;
+
 export interface Recipe {
   /** Shown to users beside a result. */
   title: string;
   reads: Card["reads"];
   task: Task;
-  text: Omit<TokenizerConfig, "characters">;
+  /** Without `characters`, the vocabulary is learned from the training split. */
+  text: Omit<TokenizerConfig, "characters"> & { characters?: string };
+  /** The network's numbers, where `--set` and sweeps should reach them. */
+  sizes?: Sizes;
   /** Builds a network of stock layers. `nextSeed` seeds each layer's first weights. */
-  network(tokenizer: Tokenizer, outputs: number, nextSeed: () => number): LayersModel;
+  network(tokenizer: Tokenizer, outputs: number, nextSeed: () => number, sizes: Sizes): LayersModel;
+  /** Passes of CBOW over the training texts, whose vectors then start the character table. */
+  cbowEpochs?: number;
   epochs: number;
   batchSize: number;
   learningRate: number;
-  /** For the embedding tables, whose rows are each seen seldom. */
-  embeddingRate: number;
+  /** For the embedding tables, whose rows are each seen seldom. `learningRate` where absent. */
+  embeddingRate?: number;
+  /** Otherwise the rates warm up, and then fall in a line to zero at the last epoch. */
+  constantRate?: boolean;
+  /** This share of each weight is added to its gradient, as PyTorch's Adam does. */
+  weightDecay?: number;
+  /** The same for the embedding tables. `weightDecay` where absent. */
+  embeddingDecay?: number;
   /** Epochs without a lower validation loss before the rate is halved, and before training stops. */
   patience: { reduce: number; stop: number };
   /** Near a perfect ROC-AUC a few wrong labels decide it, so a later epoch that comes this close is kept. */
   aucTolerance?: number;
-  /** The share of malicious input that probabilities are calibrated for. */
-  maliciousShare: number;
+  /** The share of malicious input that probabilities are calibrated for. Where absent, they are the network's own. */
+  maliciousShare?: number;
   /** Added for a link on an established domain. A split by domain hides such links from calibration. */
   establishedLogOdds?: number;
+  /** For a published design: the figures that its authors report, and the most epochs that they train for. */
+  published?: Card["published"];
+  publishedEpochs?: number;
 }

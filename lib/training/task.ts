@@ -26,6 +26,8 @@ export interface Case {
   label: 0 | 1;
   source: string;
   established?: boolean;
+  /** Whether training lacks its string. Set only where the split lets strings repeat. */
+  unseen?: boolean;
 }
 
 export interface Dataset {
@@ -40,6 +42,8 @@ export interface TaskOptions {
   seed: number;
   /** The rank of each well-known domain. */
   popular: Map<string, number>;
+  /** Whether the tokenizer ignores letter case. */
+  lowerCase?: boolean;
 }
 
 /** Turns labelled rows into what a network learns from and is measured on. */

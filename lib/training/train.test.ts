@@ -84,7 +84,15 @@ describe("a small training run", () => {
 });
 
 describe("a bundle that is not whole", () => {
-  const files = ["card.json", "model.json", "model.onnx", "weights.bin", "tokenizer.json", "established.bin"];
+  const files = [
+    "card.json",
+    "model.json",
+    "model.onnx",
+    "weights.bin",
+    "tokenizer.json",
+    "established.bin",
+    "rehearsal.bin",
+  ];
 
   it.each(files)("is refused by the name of its %s", async (name) => {
     const copy = join(folder, `without-${name}`);

@@ -10,11 +10,14 @@ import { fitCalibration } from "./fit-calibration";
 import { calibrated, measureCases, scoreCases, type ScoredCase } from "./held-out";
 import { fit } from "./loop";
 import { Learner } from "./network/learner";
+import { pretrainCharacters } from "./published/pretrain";
 import { seededRandom } from "./random";
 import type { Recipe } from "./recipe";
 import type { Reporter } from "./reporter";
-import { bestEpoch } from "./schedule";
+import { bestEpoch, epochNotes } from "./schedule";
+import { settingsOf } from "./settings";
 import type { Case } from "./task";
+import { Rehearsal } from "./tuning/rehearsal";
 import { learnVocabulary } from "./vocabulary";
 import { roundAsStored } from "./weights-file";
 import { assertReplaceable, modelFiles, writeBundle } from "./write-bundle";
@@ -44,7 +47,8 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const popular = paths.popular ? readPopular(paths.popular) : undefined;
   const data = popular ? [...files, popular.file] : files;
 
-  const dataset = recipe.task.prepare(rows, seededRandom(seed, "data"), { seed, popular: popular?.ranks ?? new Map() });
+  const taskOptions = { seed, popular: popular?.ranks ?? new Map(), lowerCase: recipe.text.lowerCase };
+  const dataset = recipe.task.prepare(rows, seededRandom(seed, "data"), taskOptions);
   const examples = dataset.train(1);
   const sides = { training: examples, validation: dataset.validation, test: dataset.test };
   for (const [side, members] of Object.entries(sides)) assertBothLabels(side, members);
@@ -54,36 +58,53 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
       .join(", ")}.`,
   );
 
-  const tokenizer = new Tokenizer({ ...recipe.text, characters: learnVocabulary(examples) });
+  const tokenizer = new Tokenizer({ ...recipe.text, characters: recipe.text.characters ?? learnVocabulary(examples) });
   const random = seededRandom(seed, "weights");
-  const network = recipe.network(tokenizer, 1 + recipe.task.kinds.length, () => Math.floor(random() * 2 ** 31));
+  const nextSeed = (): number => Math.floor(random() * 2 ** 31);
+  const network = recipe.network(tokenizer, 1 + recipe.task.kinds.length, nextSeed, recipe.sizes ?? {});
   network.summary(100, undefined, reporter.note);
+  const characterMap = recipe.cbowEpochs
+    ? pretrainCharacters(network, tokenizer, examples, { epochs: recipe.cbowEpochs, random })
+    : undefined;
   const learner = new Learner(network, tokenizer);
 
   const checkpointPath = `${out}.checkpoint`;
   mkdirSync(dirname(out), { recursive: true });
-  const id = sha256(JSON.stringify([name, recipe, seed, data, tokenizer.config, network.countParams()]));
+  // At a constant rate no step depends on the count of epochs, so a run may resume with another.
+  const plan = recipe.constantRate ? { ...recipe, epochs: undefined } : recipe;
+  const id = sha256(JSON.stringify([name, plan, seed, data, tokenizer.config, network.countParams()]));
   const history = await fit({ id, recipe, seed, dataset, tokenizer, learner, checkpointPath, reporter });
 
   // Calibrate and measure the weights as they will be served.
-  const stored = modelFiles(network, tokenizer, dataset.established);
-  learner.state = learner.state.map((state) => ({ ...state, values: roundAsStored(state.values) }));
+  const rehearsal = Rehearsal.learn(examples, tokenizer.config.maxLength, seededRandom(seed, "rehearsal"));
+  const stored = { ...modelFiles(network, tokenizer, dataset.established), "rehearsal.bin": rehearsal.toBytes() };
+  learner.mapTables(roundAsStored);
   const score = (cases: Case[]): Promise<ScoredCase[]> =>
     scoreCases(cases, (texts) => scoreTexts(tokenizer, texts, (batch) => learner.predict(batch)));
   const [validation, test] = [await score(dataset.validation), await score(dataset.test)];
   const calibration = fitCalibration(validation, recipe);
+  const unseen = test.filter((held) => held.unseen);
 
   const card = writeBundle(out, stored, {
     formatVersion: FORMAT_VERSION,
     name: recipe.title,
     trainedAt: new Date().toISOString(),
     recipe: name,
+    settings: settingsOf(recipe),
+    parameters: network.countParams(),
+    notes: epochNotes(recipe, history),
     reads: recipe.reads,
     labels: ["benign", "malicious"],
     kinds: recipe.task.kinds,
     seed,
     calibration,
-    metrics: { validation: measureCases(validation, calibration), test: measureCases(test, calibration) },
+    metrics: {
+      validation: measureCases(validation, calibration),
+      test: measureCases(test, calibration),
+      unseen: unseen.length ? measureCases(unseen, calibration) : undefined,
+    },
+    published: recipe.published,
+    characterMap,
     curves: curvesOf(calibrated(test, calibration), calibration.maliciousShare),
     bestEpoch: bestEpoch(history, recipe.aucTolerance),
     history,

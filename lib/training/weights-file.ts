@@ -1,6 +1,6 @@
 import type { LayersModel, Tensor } from "./tensorflow";
 
-// A larger weight, which in practice is an n-gram table, is stored in 8 bits.
+// A larger embedding table is stored in 8 bits.
 const MAX_FLOAT_VALUES = 2 ** 18;
 
 export interface StoredWeight {
@@ -17,8 +17,8 @@ export interface WeightsFile {
   locations: Map<Tensor, StoredWeight & { offset: number; length: number }>;
 }
 
-function store(values: Float32Array): [Uint8Array, StoredWeight["quantization"]] {
-  if (values.length <= MAX_FLOAT_VALUES) {
+function store(values: Float32Array, isTable: boolean): [Uint8Array, StoredWeight["quantization"]] {
+  if (!isTable || values.length <= MAX_FLOAT_VALUES) {
     return [new Uint8Array(values.buffer, values.byteOffset, values.byteLength), undefined];
   }
   // Zero is a step of the scale, since most rows stay near it.
@@ -33,7 +33,10 @@ export function packWeights(network: LayersModel): WeightsFile {
   const locations: WeightsFile["locations"] = new Map();
   let offset = 0;
   for (const weight of network.weights) {
-    const [bytes, quantization] = store(weight.read().dataSync() as Float32Array);
+    const [bytes, quantization] = store(
+      weight.read().dataSync() as Float32Array,
+      weight.originalName.endsWith("/embeddings"),
+    );
     const stored: StoredWeight = {
       name: weight.originalName,
       shape: weight.read().shape,
@@ -48,8 +51,8 @@ export function packWeights(network: LayersModel): WeightsFile {
   return { bytes: Buffer.concat(chunks), manifest, locations };
 }
 
-/** The values that a reader of the file gets back. */
+/** The values of an embedding table that a reader of the file gets back. */
 export function roundAsStored(values: Float32Array): Float32Array {
-  const [bytes, quantization] = store(values);
+  const [bytes, quantization] = store(values, true);
   return quantization ? values.map((_, index) => bytes[index] * quantization.scale + quantization.min) : values;
 }

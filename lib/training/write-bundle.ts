@@ -10,7 +10,15 @@ import { packWeights } from "./weights-file";
 
 export type BundleFiles = Record<string, Uint8Array | string>;
 
-const BUNDLE_FILES = ["card.json", "model.json", "model.onnx", "weights.bin", "tokenizer.json", "established.bin"];
+const BUNDLE_FILES = [
+  "card.json",
+  "model.json",
+  "model.onnx",
+  "weights.bin",
+  "tokenizer.json",
+  "established.bin",
+  "rehearsal.bin",
+];
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 

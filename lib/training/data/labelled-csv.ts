@@ -1,55 +1,61 @@
-import Papa from "papaparse";
 import type { Row } from "../task";
+import { LABEL_HELP, readLabel } from "./labels";
+import { findTable, type TableRow } from "./table";
 
-const DELIMITERS = [",", ";", "\t", "|"];
-const HEADER_SEARCH_ROWS = 20;
-
-export interface TableRow {
-  /** Its number in the file, counted from 1. */
-  row: number;
-  cell(column: string): string | undefined;
+interface Format {
+  /** The columns that tell it. */
+  columns: string[];
+  read(cell: TableRow["cell"]): Omit<Row, "label" | "source"> & { label?: string };
 }
 
-const columnName = (cell: string): string => cell.trim().toLowerCase();
+const labelledBy = (column: string): Format => ({
+  columns: ["url", column],
+  read: (cell) => ({
+    url: cell("url") ?? "",
+    method: cell("method")?.trim().toUpperCase(),
+    body: cell("body"),
+    label: cell(column),
+    kind: cell("kind")?.trim().toLowerCase(),
+    date: cell("date")?.trim(),
+  }),
+});
 
-/** Reads a CSV whose header has the required columns, whatever its separator and whatever stands above it. */
-export function readTable(text: string, file: string, required: string[]): TableRow[] {
-  for (const delimiter of DELIMITERS) {
-    const top = Papa.parse<string[]>(text.slice(0, 1 << 16), { delimiter, preview: HEADER_SEARCH_ROWS }).data;
-    const headerAt = top.findIndex((cells) => required.every((name) => cells.map(columnName).includes(name)));
-    if (headerAt < 0) continue;
+const feed = (columns: string[], kind: string, date: string): Format => ({
+  columns: ["url", ...columns],
+  read: (cell) => ({ url: cell("url") ?? "", label: "1", kind, date: cell(date)?.trim() }),
+});
 
-    const { data, errors } = Papa.parse<string[]>(text, { delimiter });
-    if (errors.length) throw new Error(`${file}, row ${(errors[0].row ?? 0) + 1}: ${errors[0].message}.`);
-    const columns = data[headerAt].map(columnName);
-    return data.flatMap((cells, index) => {
-      if (index <= headerAt || cells.every((cell) => !cell.trim())) return [];
-      if (cells.slice(columns.length).some((cell) => cell.trim())) {
-        throw new Error(
-          `${file}, row ${index + 1}: more cells than the header. Quote a value that holds "${delimiter}".`,
-        );
-      }
-      return { row: index + 1, cell: (column: string) => cells[columns.indexOf(column)] };
-    });
-  }
-  throw new Error(`${file} has no header with the columns ${required.join(" and ")}.`);
-}
+/** Kaggle's csic_database.csv, whose URL column holds the rest of the request line. */
+const kaggleCsic: Format = {
+  columns: ["url", "method", "content", "classification"],
+  read: (cell) => ({
+    url: (cell("url") ?? "").replace(/^https?:\/\/[^/ ]*| HTTP\/1\.[01]\s*$/g, "") || "/",
+    method: cell("method")?.trim().toUpperCase(),
+    body: cell("content")?.trim() ?? "",
+    label: cell("classification"),
+    kind: readLabel(cell("classification") ?? "") ? "anomaly" : undefined,
+  }),
+};
 
+/** The first that fits wins, so that a label added to a feed's export overrules the feed. */
+const FORMATS = [
+  labelledBy("label"),
+  kaggleCsic,
+  feed(["phish_id"], "phishing", "submission_time"),
+  feed(["urlhaus_link"], "malware", "dateadded"),
+  ...["class", "classification", "type", "status"].map(labelledBy),
+];
+
+/** Reads a CSV of `url,label`, Kaggle's CSV of CSIC 2010, or the CSV export of PhishTank or URLhaus. */
 export function readLabelledCsv(text: string, file: string, source: string): Row[] {
-  return readTable(text, file, ["url", "label"]).map(({ row, cell }) => {
-    const written = cell("label")?.trim() ?? "";
-    const label = /^([01])([.,]0+)?$/.exec(written)?.[1];
-    if (!label) {
-      throw new Error(`${file}, row ${row}: the label ${JSON.stringify(written)} is not 0 (benign) or 1 (malicious).`);
-    }
-    return {
-      url: cell("url") ?? "",
-      method: cell("method")?.trim().toUpperCase(),
-      body: cell("body"),
-      label: label === "1" ? 1 : 0,
-      kind: cell("kind")?.trim().toLowerCase(),
-      date: cell("date")?.trim(),
-      source,
-    };
-  });
+  for (const { columns, read } of FORMATS) {
+    const rows = findTable(text, file, columns)?.map(({ row, cell }): Row => {
+      const { label: written = "", ...rest } = read(cell);
+      const label = readLabel(written);
+      if (label !== undefined) return { ...rest, label, source };
+      throw new Error(`${file}, row ${row}: the label ${JSON.stringify(written.trim())} is unknown. ${LABEL_HELP}`);
+    });
+    if (rows) return rows;
+  }
+  throw new Error(`${file} has no header with the columns url and label, and is no export of PhishTank or URLhaus.`);
 }

@@ -5,7 +5,8 @@ import { sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
 import { readCsic } from "../request/csic";
 import type { Row } from "../task";
-import { readLabelledCsv, readTable } from "./labelled-csv";
+import { readLabelledCsv } from "./labelled-csv";
+import { findTable } from "./table";
 
 type DataFile = Card["data"][number];
 
@@ -46,7 +47,9 @@ export function readData(paths: string[]): { rows: Row[]; files: DataFile[] } {
 export function readPopular(path: string): { ranks: Map<string, number>; file: DataFile } {
   const { text, describe } = open(path);
   const ranks = new Map<string, number>();
-  for (const { row, cell } of readTable(text, path, ["rank", "domain"])) {
+  const table = findTable(text, path, ["rank", "domain"]);
+  if (!table) throw new Error(`${path} has no header with the columns rank and domain.`);
+  for (const { row, cell } of table) {
     const rank = Number(cell("rank"));
     if (!(rank >= 1)) throw new Error(`${path}, row ${row}: the rank is not a number from 1 up.`);
     ranks.set((cell("domain") ?? "").trim().toLowerCase(), rank);

@@ -1,5 +1,8 @@
 import { type Layer, type LayersModel, type Tensor, tf } from "../tensorflow";
 import { fusedGru } from "./fused-gru";
+import { fusedLstm } from "./fused-lstm";
+import { fusedRnn } from "./fused-rnn";
+import { readRecurrent } from "./recurrent";
 import { walk } from "./walk";
 
 export interface Pass {
@@ -13,8 +16,20 @@ export interface Pass {
 function dropout(layer: Layer, x: Tensor, random: () => number): Tensor {
   const { rate, noiseShape } = layer.getConfig() as { rate: number; noiseShape?: (number | null)[] };
   const shape = x.shape.map((size, axis) => noiseShape?.[axis] ?? size);
-  const mask = new Float32Array(tf.util.sizeFromShape(shape)).map(() => (random() < rate ? 0 : 1 / (1 - rate)));
+  const mask = new Float32Array(tf.util.sizeFromShape(shape));
+  for (let at = 0; at < mask.length; at++) mask[at] = Number(random() >= rate) / (1 - rate);
   return x.mul(tf.tensor(mask, shape));
+}
+
+const FUSED = { GRU: fusedGru, LSTM: fusedLstm, SimpleRNN: fusedRnn };
+
+function recurrent(layer: Layer, x: Tensor): Tensor {
+  const { cell, directions, everyStep } = readRecurrent(layer);
+  const outputs = directions.map((weights, direction) => {
+    const states = FUSED[cell](x, weights, direction === 1);
+    return everyStep ? states : states.slice([0, direction ? 0 : x.shape[1]! - 1], [-1, 1]).squeeze([1]);
+  });
+  return tf.concat(outputs, -1);
 }
 
 /** Gives the logits that `network.predict` would, with faster code in place of the slow layers. */
@@ -28,10 +43,11 @@ export function forward(network: LayersModel, { embed, random }: Pass): Tensor {
         return embed(inputs[0] as string);
       case "Dropout":
         return random ? dropout(layer, x, random) : x;
-      case "Bidirectional": {
-        const weights = layer.getWeights();
-        return tf.concat([fusedGru(x, weights.slice(0, 3), false), fusedGru(x, weights.slice(3), true)], 2);
-      }
+      case "Bidirectional":
+      case "GRU":
+      case "LSTM":
+      case "SimpleRNN":
+        return recurrent(layer, x);
       default:
         return layer.apply(inputs.length > 1 ? (inputs as Tensor[]) : x, { training: Boolean(random) }) as Tensor;
     }

@@ -1,15 +1,5 @@
 import { type Tensor, tf } from "../tensorflow";
-
-interface NativeBackend {
-  binding: { TF_ATTR_TYPE: number; TF_FLOAT: number };
-  executeMultipleOutputs(name: string, attributes: object[], inputs: Tensor[], outputs: number): Tensor[];
-}
-
-function runCell(name: "GRUBlockCell" | "GRUBlockCellGrad", inputs: Tensor[]): Tensor[] {
-  const backend = tf.backend() as unknown as NativeBackend;
-  const float = { name: "T", type: backend.binding.TF_ATTR_TYPE, value: backend.binding.TF_FLOAT };
-  return backend.executeMultipleOutputs(name, [float], inputs, 4);
-}
+import { keepForGradient, runOp } from "./native";
 
 /** Takes the sequence and the cell's weights, and gives the state after every step. */
 function sequence(backwards: boolean): (...inputs: Tensor[]) => Tensor {
@@ -21,13 +11,11 @@ function sequence(backwards: boolean): (...inputs: Tensor[]) => Tensor {
     const states: Tensor[] = [tf.zeros([x.shape[0], weights[3].size])];
     const [resets, updates, candidates]: Tensor[][] = [[], [], []];
     for (const input of inputs) {
-      const outputs = runCell("GRUBlockCell", [input, states.at(-1)!, ...weights]);
+      const outputs = runOp("GRUBlockCell", [input, states.at(-1)!, ...weights], 4);
       [resets, updates, candidates, states].forEach((list, index) => list.push(outputs[index]));
     }
-    // The tape's `save` copies every tensor, so the steps are kept by hand and freed after the backward pass.
     const previous = states.slice(0, -1);
-    const kept = [inputs, states, resets, updates, candidates].flat();
-    if (tf.engine().state.gradientDepth > 0) kept.forEach((tensor) => tf.keep(tensor));
+    const free = keepForGradient([inputs, states, resets, updates, candidates].flat());
     save(weights);
 
     const gradFunc = (dOutput: Tensor, saved: Tensor[]): Tensor[] => {
@@ -37,7 +25,7 @@ function sequence(backwards: boolean): (...inputs: Tensor[]) => Tensor {
       for (let step = inputs.length - 1; step >= 0; step--) {
         const dState = carried ? dStates[step].add(carried) : dStates[step];
         const cell = [inputs[step], previous[step], ...saved, resets[step], updates[step], candidates[step]];
-        [dInputs[step], carried, dCandidates[step], dGates[step]] = runCell("GRUBlockCellGrad", [...cell, dState]);
+        [dInputs[step], carried, dCandidates[step], dGates[step]] = runOp("GRUBlockCellGrad", [...cell, dState], 4);
       }
       // One product over all steps is much faster than one a step.
       const [seen, before, reset, dGate, dCandidate] = [inputs, previous, resets, dGates, dCandidates].map((steps) =>
@@ -52,7 +40,7 @@ function sequence(backwards: boolean): (...inputs: Tensor[]) => Tensor {
         dGate.sum(0),
         dCandidate.sum(0),
       ];
-      tf.dispose(kept);
+      free();
       return gradients;
     };
     return { value: tf.stack(inOrder(states.slice(1)), 1), gradFunc };

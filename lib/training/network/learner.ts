@@ -3,7 +3,7 @@ import type { Example } from "../task";
 import { type Layer, type LayersModel, type Tensor, tf, type Variable } from "../tensorflow";
 import { forward } from "./forward";
 import { summedLoss } from "./loss";
-import { Parameter, type ParameterState } from "./parameter";
+import { type Pace, Parameter, type ParameterState } from "./parameter";
 import { walk } from "./walk";
 
 const MAX_GRADIENT_NORM = 1;
@@ -13,8 +13,8 @@ export interface StepSettings {
   step: number;
   /** The usual batch's size. A short batch counts for less, so that every example counts the same. */
   batchSize: number;
-  learningRate: number;
-  embeddingRate: number;
+  dense: Pace;
+  tables: Pace;
   random: () => number;
 }
 
@@ -24,6 +24,8 @@ export class Learner {
   /** The embedding table that each input is looked up in. */
   private readonly tableOf = new Map<string, Parameter>();
   private readonly dense: Variable[] = [];
+  /** Batch normalisation's running statistics, which the layer updates itself. */
+  private readonly statistics: Variable[] = [];
 
   constructor(
     readonly network: LayersModel,
@@ -34,7 +36,7 @@ export class Learner {
       for (const variable of layer.getWeights() as Variable[]) {
         const values = Float32Array.from(variable.dataSync());
         this.parameters.set(variable, new Parameter(values, isTable ? variable.shape[1]! : variable.size));
-        if (!isTable) this.dense.push(variable);
+        if (!isTable) (variable.trainable ? this.dense : this.statistics).push(variable);
       }
     }
     walk<string>(network, (layer: Layer, [input]) => {
@@ -46,7 +48,7 @@ export class Learner {
   }
 
   /** Learns from examples of one padded length, and returns their summed loss. */
-  step(examples: Example[], { step, batchSize, learningRate, embeddingRate, random }: StepSettings): number {
+  step(examples: Example[], { step, batchSize, dense, tables, random }: StepSettings): number {
     const batch = this.tokenizer.encode(examples.map((example) => example.text));
     const looked = new Map<string, Variable>();
     for (const input of this.tableOf.keys())
@@ -74,8 +76,8 @@ export class Learner {
     tf.dispose([...looked.values()]);
 
     const clip = Math.min(1, MAX_GRADIENT_NORM / Math.sqrt(squaredNorm));
-    for (const table of new Set(this.tableOf.values())) table.update(embeddingRate, step, clip);
-    for (const variable of this.dense) this.parameters.get(variable)!.update(learningRate, step, clip);
+    for (const table of new Set(this.tableOf.values())) table.update(tables, step, clip);
+    for (const variable of this.dense) this.parameters.get(variable)!.update(dense, step, clip);
     this.assign(this.dense);
     return loss * batchSize;
   }
@@ -85,7 +87,13 @@ export class Learner {
     return tf.tidy(() => forward(this.network, { embed }).dataSync() as Float32Array);
   }
 
+  /** Replaces each embedding table's values. */
+  mapTables(change: (values: Float32Array) => Float32Array): void {
+    for (const { state } of new Set(this.tableOf.values())) state.values = change(state.values);
+  }
+
   get state(): ParameterState[] {
+    for (const variable of this.statistics) this.parameters.get(variable)!.state.values.set(variable.dataSync());
     return [...this.parameters.values()].map((parameter) => parameter.state);
   }
 

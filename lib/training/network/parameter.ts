@@ -1,5 +1,10 @@
 const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8];
 
+export interface Pace {
+  rate: number;
+  decay: number;
+}
+
 export interface ParameterState {
   values: Float32Array;
   mean: Float32Array;
@@ -49,13 +54,13 @@ export class Parameter {
   }
 
   /** Takes step number `step`, counted from 1, with the gradient multiplied by `clip`. */
-  update(rate: number, step: number, clip: number): void {
+  update({ rate, decay }: Pace, step: number, clip: number): void {
     const { width, gradient } = this;
     const { values, mean, variance } = this.state;
     const size = (rate * Math.sqrt(1 - BETA2 ** step)) / (1 - BETA1 ** step);
     for (const row of this.touched) {
       for (let at = row * width, end = at + width; at < end; at++) {
-        const slope = gradient[at] * clip;
+        const slope = gradient[at] * clip + decay * values[at];
         gradient[at] = 0;
         mean[at] = BETA1 * mean[at] + (1 - BETA1) * slope;
         variance[at] = BETA2 * variance[at] + (1 - BETA2) * slope * slope;

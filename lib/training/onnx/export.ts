@@ -1,7 +1,8 @@
 import { walk } from "../network/walk";
 import { type Layer, type LayersModel, type Tensor, tf } from "../tensorflow";
 import type { WeightsFile } from "../weights-file";
-import { DataType, OnnxGraph } from "./graph";
+import { type Attributes, DataType, OnnxGraph } from "./graph";
+import { writeRecurrent } from "./recurrent";
 
 /** Writes a network as ONNX. Sequences stay [batch, length, channels] between layers, as in TensorFlow.js. */
 export function exportOnnx(network: LayersModel, weightsFile: WeightsFile): Uint8Array {
@@ -13,6 +14,7 @@ export function exportOnnx(network: LayersModel, weightsFile: WeightsFile): Uint
     const { activation } = layer.getConfig();
     if (activation === "linear") return x;
     if (activation === "relu") return graph.node("Relu", [x]);
+    if (activation === "elu") return graph.node("Elu", [x]);
     throw new Error(`The activation of layer ${layer.name} has no ONNX export.`);
   }
 
@@ -25,30 +27,36 @@ export function exportOnnx(network: LayersModel, weightsFile: WeightsFile): Uint
     const rows = graph.node("Gather", [tables.get(table)!, ids]);
     if (!quantization) return rows;
     const floats = graph.node("Cast", [rows], { to: DataType.float });
-    const scaled = graph.node("Mul", [floats, graph.floats(tf.scalar(quantization.scale))]);
-    return graph.node("Add", [scaled, graph.floats(tf.scalar(quantization.min))]);
+    return scaleAndShift(floats, tf.scalar(quantization.scale), tf.scalar(quantization.min));
+  }
+
+  /** ONNX convolves and pools over the last axis. */
+  function alongText(op: string, [x, ...weights]: string[], attributes: Attributes): string {
+    return transpose(graph.node(op, [transpose(x, [0, 2, 1]), ...weights], attributes), [0, 2, 1]);
   }
 
   function convolution(layer: Layer, [kernel, bias]: Tensor[], x: string): string {
-    const inputs = [transpose(x, [0, 2, 1]), graph.floats(kernel.transpose([2, 1, 0])), graph.floats(bias)];
-    const convolved = graph.node("Conv", inputs, { strides: layer.getConfig().strides as number[] });
-    return transpose(activate(layer, convolved), [0, 2, 1]);
+    const { strides, padding } = layer.getConfig() as { strides: number[]; padding: string };
+    const inputs = [x, graph.floats(kernel.transpose([2, 1, 0])), graph.floats(bias)];
+    return activate(
+      layer,
+      alongText("Conv", inputs, { strides, auto_pad: padding === "same" ? "SAME_UPPER" : "VALID" }),
+    );
   }
 
-  // Both libraries order the gates as update, reset, candidate. ONNX adds a second, recurrent bias.
-  function biGru(weights: Tensor[], x: string): string {
-    const both = (index: number, shape: (weight: Tensor) => Tensor): string =>
-      graph.floats(tf.stack([shape(weights[index]), shape(weights[index + 3])]));
-    const kernels = [0, 1].map((index) => both(index, (kernel) => kernel.transpose()));
-    const biases = both(2, (bias) => tf.concat([bias, tf.zerosLike(bias)]));
-    const attributes = { direction: "bidirectional", hidden_size: weights[1].shape[0] };
-    const states = graph.node("GRU", [transpose(x, [1, 0, 2]), ...kernels, biases], attributes);
-    return graph.node("Reshape", [transpose(states, [2, 0, 1, 3]), graph.integers([0, 0, -1])]);
+  function scaleAndShift(x: string, scale: Tensor, shift: Tensor): string {
+    return graph.node("Add", [graph.node("Mul", [x, graph.floats(scale)]), graph.floats(shift)]);
+  }
+
+  function batchNorm(layer: Layer, [gamma, beta, mean, variance]: Tensor[], x: string): string {
+    const scale = gamma.div(variance.add(layer.getConfig().epsilon as number).sqrt());
+    return scaleAndShift(x, scale, beta.sub(mean.mul(scale)));
   }
 
   function write(layer: Layer, inputs: string[]): string {
     const [x] = inputs;
     const weights = layer.getWeights();
+    const config = layer.getConfig();
     switch (layer.getClassName()) {
       case "InputLayer":
         return graph.input(layer.name);
@@ -63,7 +71,21 @@ export function exportOnnx(network: LayersModel, weightsFile: WeightsFile): Uint
       case "Conv1D":
         return convolution(layer, weights, x);
       case "Bidirectional":
-        return biGru(weights, x);
+      case "GRU":
+      case "LSTM":
+      case "SimpleRNN":
+        return writeRecurrent(graph, layer, x);
+      case "MaxPooling1D":
+        return alongText("MaxPool", [x], {
+          kernel_shape: config.poolSize as number[],
+          strides: config.strides as number[],
+        });
+      case "GlobalAveragePooling1D":
+        return graph.node("ReduceMean", [x], { axes: [1], keepdims: 0 });
+      case "Rescaling":
+        return scaleAndShift(x, tf.scalar(config.scale as number), tf.scalar(config.offset as number));
+      case "BatchNormalization":
+        return batchNorm(layer, weights, x);
       case "GlobalMaxPooling1D":
         return graph.node("ReduceMax", [x], { axes: [1], keepdims: 0 });
       case "Dense":

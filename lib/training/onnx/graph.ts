@@ -20,7 +20,7 @@ export const DataType = { float: 1, uint8: 2, int32: 6, int64: 7 } as const;
 const AttributeType = { int: 2, text: 3, ints: 7 } as const;
 const EXTERNAL = 1;
 
-type Attributes = Record<string, number | string | number[]>;
+export type Attributes = Record<string, number | string | number[]>;
 
 function attribute([name, value]: [string, Attributes[string]]): object {
   const field = Array.isArray(value) ? "ints" : typeof value === "string" ? "text" : "int";
@@ -42,9 +42,14 @@ export class OnnxGraph {
     return name;
   }
 
-  node(op: string, inputs: string[], attributes: Attributes = {}, output = `${op}_${this.nodes.length}`): string {
-    this.nodes.push({ op, inputs, outputs: [output], attributes: Object.entries(attributes).map(attribute) });
-    return output;
+  node(op: string, inputs: string[], attributes: Attributes = {}): string {
+    return this.outputsOf(op, inputs, attributes, 1)[0];
+  }
+
+  outputsOf(op: string, inputs: string[], attributes: Attributes, count: number): string[] {
+    const outputs = Array.from({ length: count }, (_, index) => `${op}_${this.nodes.length}_${index}`);
+    this.nodes.push({ op, inputs, outputs, attributes: Object.entries(attributes).map(attribute) });
+    return outputs;
   }
 
   floats(tensor: Tensor): string {
@@ -63,7 +68,8 @@ export class OnnxGraph {
   }
 
   encode(result: string): Uint8Array {
-    const outputs = [value(this.node("Identity", [result], {}, "logits"), DataType.float, ["batch", "outputs"])];
+    this.nodes.push({ op: "Identity", inputs: [result], outputs: ["logits"] });
+    const outputs = [value("logits", DataType.float, ["batch", "outputs"])];
     const graph = {
       name: "detector",
       nodes: this.nodes,
