@@ -32,7 +32,7 @@ const SHIPPED_MODELS = join(dirname(fileURLToPath(import.meta.url)), "..", "..",
 
 async function loadDetector(directory: string, reads: Card["reads"], detector: string): Promise<Model> {
   const model = await loadModel(directory);
-  if (model.card.reads === reads) return model;
+  if (model.card.reads === reads || model.card.reads === "whole") return model;
   await model.close();
   throw new Error(
     `${join(directory, "card.json")} describes no ${detector} model: its recipe is "${model.card.recipe}".`,

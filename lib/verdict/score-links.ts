@@ -3,6 +3,7 @@ import type { Model } from "../engine/model";
 import { destinationsIn } from "../features/link-destinations";
 import { isEstablished } from "../features/link-standing";
 import { type Link, linkTexts } from "../features/link-texts";
+import { wholeText } from "../features/whole-text";
 import type { Target } from "../input/target";
 
 export interface LinkScore {
@@ -16,10 +17,15 @@ export function hasHost(target: Target): target is Target & Link {
   return target.host !== null;
 }
 
+function asWritten({ host, port, resource }: Link): string[] {
+  return [wholeText({ url: host + (port && `:${port}`) + resource })];
+}
+
 /** Scores each link's own address, and each link that it carries: an open redirect gains nothing from its host. */
 export async function scoreLinks(model: Model, links: Link[]): Promise<LinkScore[]> {
+  const textsOf = model.card.reads === "whole" ? asWritten : linkTexts;
   const candidates = links.map((link) =>
-    [link, ...destinationsIn(link.resource)].map((each) => ({ link: each, texts: linkTexts(each) })),
+    [link, ...destinationsIn(link.resource)].map((each) => ({ link: each, texts: textsOf(each) })),
   );
   const outputs = await model.score(candidates.flat().flatMap(({ texts }) => texts));
   let next = 0;

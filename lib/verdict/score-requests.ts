@@ -5,6 +5,7 @@ import type { Target } from "../input/target";
 import { isCodeHost } from "./code-hosts";
 import type { Policy } from "./policy";
 import type { AttackKind } from "./result";
+import { wholePart } from "./whole-request";
 
 export interface PartScore {
   part: RequestPart;
@@ -20,17 +21,25 @@ export interface RequestScore {
 
 /** A request whose every part is skipped scores as one for the site's front page. */
 const FRONT_PAGE = "/";
+const NOTHING_READ = -20;
 
 interface Sent {
   part: RequestPart;
   to: Target;
 }
 
-/** The parts of the request itself, and of the requests to any redirectors on its way. */
-function partsSent(target: Target): Sent[] {
-  return [target, ...target.wrappers.map((wrapper) => wrapper.target)].flatMap((to) =>
-    requestParts(to).map((part) => ({ part: to === target ? part : { ...part, span: null }, to })),
-  );
+/** What the model reads of the request itself, and of the requests to any redirectors. Null where nothing is sent. */
+function partsSent(model: Model, target: Target, policy?: Policy): Sent[] | null {
+  const requests = [target, ...target.wrappers.map((wrapper) => wrapper.target)].map((to) => ({
+    to,
+    all: requestParts(to),
+  }));
+  if (requests.every(({ all }) => all.length === 0)) return null;
+  return requests.flatMap(({ to, all }) => {
+    const kept = all.filter((part) => !policy?.exempts(to, part));
+    const read = model.card.reads === "whole" ? wholePart(to, all, kept) : kept;
+    return read.map((part) => ({ part: to === target ? part : { ...part, span: null }, to }));
+  });
 }
 
 /** Scores every part of each request. Null for a target that sends nothing but its host. */
@@ -39,19 +48,19 @@ export async function scoreRequests(
   targets: Target[],
   policy?: Policy,
 ): Promise<(RequestScore | null)[]> {
-  const requests = targets.map((target) => {
-    const all = partsSent(target);
-    return all.length ? all.filter(({ part, to }) => !policy?.exempts(to, part)) : null;
-  });
+  const requests = targets.map((target) => partsSent(model, target, policy));
   const texts = requests.flatMap((request) => request?.flatMap(({ part }) => part.texts) ?? []);
   const [frontPage, ...outputs] = await model.score([FRONT_PAGE, ...texts]);
   const { calibration, kinds } = model.card;
+
+  // A whole-string model knows one site, where the front page may well be an oddity.
+  const skipped = model.card.reads === "whole" ? NOTHING_READ : calibrate(calibration, frontPage[0]);
 
   let next = 0;
   function scorePart({ part, to }: Sent): PartScore[] {
     const windows = part.texts.flatMap((): PartScore[] => {
       const [logit, ...kindLogits] = outputs[next++];
-      const kind = kinds[kindLogits.indexOf(Math.max(...kindLogits))];
+      const kind = kinds[kindLogits.indexOf(Math.max(...kindLogits))] ?? "other";
       if (kind === "probe" && part.location === "path" && isCodeHost(to.host)) return [];
       return [
         { part, logOdds: calibrate(calibration, logit), kind: kind === "probe" ? "other" : (kind as AttackKind) },
@@ -63,7 +72,7 @@ export async function scoreRequests(
   return requests.map((request) => {
     if (!request) return null;
     const parts = request.flatMap(scorePart).sort(highestFirst);
-    return { logOdds: parts[0]?.logOdds ?? calibrate(calibration, frontPage[0]), parts };
+    return { logOdds: parts[0]?.logOdds ?? skipped, parts };
   });
 }
 
