@@ -1,5 +1,6 @@
 import { Check, Copy, Download } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { download } from "@/app/components/download";
 import { CSV_HEADER, toCsv } from "@/lib/scan/csv";
 import { defang, printable } from "@/lib/scan/inert-text";
 import type { ScanRow } from "@/lib/scan/row";
@@ -47,10 +48,4 @@ export function ExportButtons({ rows }: { rows: ScanRow[] }): ReactNode {
       </p>
     </fieldset>
   );
-}
-
-function download(name: string, type: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }

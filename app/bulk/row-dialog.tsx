@@ -52,7 +52,8 @@ function ExplainedRow({ row }: { row: Result & { method?: string } }): ReactNode
       if (isSame) setExplanation(again.explanation);
     });
   }, [row]);
-  return <ResultView result={{ ...row, explanation }} />;
+  const mayHaveHadBody = Boolean(row.method) && row.method !== "GET";
+  return <ResultView result={{ ...row, explanation }} request={mayHaveHadBody ? undefined : row} />;
 }
 
 function UnreadRow({ row }: { row: Unread }): ReactNode {

@@ -38,7 +38,7 @@ export type EpochRecord = z.infer<typeof epochSchema>;
 
 const curvesSchema = z.object({
   /** Ascending: how many test rows of each label score at least the threshold. */
-  thresholds: z.array(z.object({ threshold: z.number(), caught: z.int(), falseAlarms: z.int() })),
+  thresholds: z.array(z.object({ threshold: z.number(), caught: z.int(), falseAlarms: z.int() })).min(1),
   /** For each tenth of the probability scale: the mean probability, and the share that was malicious. */
   reliability: z.array(z.object({ rows: z.int(), predicted: z.number(), observed: z.number() })),
 });
@@ -72,6 +72,8 @@ export const cardSchema = z.object({
     test: metricsSchema,
     /** On the test rows whose string training never saw, where the split lets strings repeat. */
     unseen: metricsSchema.optional(),
+    /** On other data, from a later time. */
+    later: metricsSchema.optional(),
   }),
   /** What the design's authors report. */
   published: metricsSchema.partial().optional(),

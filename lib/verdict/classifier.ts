@@ -28,7 +28,7 @@ export interface Classifier {
   close(): Promise<void>;
 }
 
-const SHIPPED_MODELS = join(dirname(fileURLToPath(import.meta.url)), "..", "..", "models");
+export const SHIPPED_MODELS = join(dirname(fileURLToPath(import.meta.url)), "..", "..", "models");
 
 async function loadDetector(directory: string, reads: Card["reads"], detector: string): Promise<Model> {
   const model = await loadModel(directory);

@@ -24,7 +24,7 @@ export function Outcome({ view }: { view: View }): ReactNode {
       {view.state === "empty" && <Empty />}
       {view.state === "loading" && <Loading />}
       {view.state === "failed" && <Failed message={view.message} />}
-      {view.state === "judged" && <ResultView result={view.check.result} />}
+      {view.state === "judged" && <ResultView result={view.check.result} request={view.check.submission} />}
     </div>
   );
 }

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import type { Submission } from "@/lib/input/target";
 import type { Result } from "@/lib/verdict/result";
+import { CorrectionBar } from "../corrections/correction-bar";
 import { AttackDetails } from "./attack-details";
 import { DetectorScores } from "./detector-scores";
 import { ExplainedUrl } from "./explained-url";
@@ -9,7 +11,13 @@ import { UrlAnatomy } from "./url-anatomy";
 import { VerdictBanner } from "./verdict-banner";
 import { ATTACK_NAMES } from "./verdict-style";
 
-export function ResultView({ result }: { result: Result }): ReactNode {
+interface Props {
+  result: Result;
+  /** The method and body that were judged. Without them the result cannot be corrected. */
+  request?: Omit<Submission, "url">;
+}
+
+export function ResultView({ result, request }: Props): ReactNode {
   const { url, reasons, detectors, explanation } = result;
   return (
     <article className="card @container divide-y overflow-hidden">
@@ -35,6 +43,7 @@ export function ResultView({ result }: { result: Result }): ReactNode {
           <DetectorScores detectors={detectors} />
         </Section>
       </div>
+      {request && <CorrectionBar key={url} result={result} request={request} />}
     </article>
   );
 }

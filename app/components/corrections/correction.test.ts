@@ -1,0 +1,22 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { readLabelledCsv } from "@/lib/training/data/labelled-csv";
+import { toCsv } from "./correction";
+
+const attack = { url: "/a", label: 1, kind: "attack", method: "POST", body: "", date: "2026-01-02" };
+const read = (corrections) => readLabelledCsv(new TextDecoder().decode(Buffer.from(toCsv(corrections))), "f", "f");
+
+it("exports what training reads back unchanged", () => {
+  const text = fc.string({ unit: fc.constantFrom(...'a,;"\n#é ') });
+  const row = fc.record({ url: text, body: text }).map(({ url, body }) => ({ ...attack, url: `/${url}`, body }));
+  fc.assert(
+    fc.property(fc.array(row, { minLength: 1 }), (rows) => void expect(read(rows)).toMatchObject(rows)),
+    { seed: 1 },
+  );
+});
+
+it("escapes the sign that would start a formula, as a URL would", () => {
+  expect(read([{ ...attack, url: "-a.example", body: "=1+1" }])).toMatchObject([
+    { url: "%2da.example", body: "%3d1+1" },
+  ]);
+});

@@ -1,0 +1,67 @@
+"use client";
+
+import { FolderOpen, X } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { UserText } from "@/app/components/result/user-text";
+import type { Report } from "@/lib/engine/read-cards";
+import { CardPicker } from "./card/card-picker";
+import { Prose } from "./panel";
+import { readOwnCard } from "./read-own-card";
+import { MetricsTable } from "./metrics-table";
+import { SweepTable } from "./sweep-table";
+
+/** Runs of one recipe on the same data can be ranked. */
+function isSweep(reports: Report[]): boolean {
+  return new Set(reports.map(({ card }) => JSON.stringify([card.recipe, card.data, card.seed]))).size === 1;
+}
+
+export function OwnRuns(): ReactNode {
+  const [reports, setReports] = useState<Report[]>([]);
+  const [errors, setErrors] = useState<string[]>([]);
+
+  // Adds to those that are open, since each bundle's card lies in a folder of its own.
+  async function open(files: File[]): Promise<void> {
+    const read = await Promise.allSettled(files.map(readOwnCard));
+    const opened = read.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
+    setErrors(read.flatMap((outcome) => (outcome.status === "rejected" ? outcome.reason.message : [])));
+    setReports((known) => [...new Map([...known, ...opened].map((report) => [report.id, report])).values()]);
+  }
+
+  return (
+    <>
+      <Prose>
+        Open the <code>card.json</code> of a bundle that you trained, or several to compare them. They are read in this
+        browser, and not uploaded.
+      </Prose>
+      <div className="flex flex-wrap gap-2">
+        <label className="button relative cursor-pointer outline-offset-2 outline-accent has-focus-visible:outline-2">
+          <FolderOpen className="size-4" />
+          Open cards
+          <input
+            type="file"
+            accept=".json"
+            multiple
+            className="sr-only"
+            onChange={({ target }) => {
+              open([...target.files!]);
+              target.value = "";
+            }}
+          />
+        </label>
+        {reports.length > 0 && (
+          <button type="button" className="button" onClick={() => setReports([])}>
+            <X className="size-4" />
+            Close all
+          </button>
+        )}
+      </div>
+      {errors.length > 0 && (
+        <p role="alert" className="text-sm wrap-anywhere text-malicious">
+          <UserText text={errors.join(" ")} />
+        </p>
+      )}
+      {reports.length > 1 && (isSweep(reports) ? <SweepTable reports={reports} /> : <MetricsTable label="Results of your runs" reports={reports} />)}
+      {reports.length > 0 && <CardPicker legend="Run" reports={reports} />}
+    </>
+  );
+}
