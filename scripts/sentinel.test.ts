@@ -76,3 +76,10 @@ test("scan stops quietly when its reader leaves, and does not call the rest clea
   child.stdout.once("data", () => child.stdout.destroy());
   expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [2, null]]);
 });
+
+test("scan --flagged prints the flagged rows alone, and still counts all", async () => {
+  const { stdout } = await sentinel(["scan", "--flagged"], `${HONEST}\n${ATTACK}`);
+  expect(stdout).toContain(ATTACK);
+  expect(stdout).not.toContain("wikipedia");
+  expect(stdout).toContain("2 rows");
+});
