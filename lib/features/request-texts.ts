@@ -16,7 +16,7 @@ export function normalize(decoded: string): string {
   return (/^[ -~]*$/.test(decoded) ? decoded : foldCharacters(decoded))
     .toLowerCase()
     .replace(/[ +\n]{2,}|\+/g, (run) => (run.includes("\n") ? "\n" : " "))
-    .replace(/[a-z\d]{8,}|0x[a-f\d]+/g, foldToken)
+    .replace(/[a-z\d]{8,}|\b0x[a-f\d]{2,}/g, foldToken)
     .replace(/\d+/g, "0")
     .replace(/(?:\/\.(?=\/)){2,}/g, "/.")
     .replace(REPEATED, "$1$1$1$1");
@@ -54,7 +54,8 @@ function foldCharacters(text: string): string {
 
 /** No keyword has two numbers in it, or is as long as 28 characters. */
 function foldToken(word: string): string {
-  if (/^0x[a-f\d]+$/.test(word)) return "0x0";
+  // Not "0x0", which is what a size such as 300x250 becomes.
+  if (/^0x[a-f\d]+$/.test(word)) return "0xff";
   const shape = word.replace(/\d+/g, "0");
   return shape.length >= 28 || shape.indexOf("0") !== shape.lastIndexOf("0") ? TOKEN : shape;
 }

@@ -1,5 +1,7 @@
+import { parse } from "tldts";
+
 /** Sites that exist to show other people's files, where a link to `.env` or `dump.sql` is browsing, not probing. */
-const CODE_DOMAINS = [
+const CODE_SITES = new Set([
   "bitbucket.org",
   "codeberg.org",
   "dev.azure.com",
@@ -18,14 +20,14 @@ const CODE_DOMAINS = [
   "sourcegraph.com",
   "sr.ht",
   "unpkg.com",
-];
+]);
 
 /** The names that organisations give to a forge of their own, as in `gitlab.gnome.org` and `git.kernel.org`. */
-const FORGE_SUBDOMAIN = /^(?:c?git|gitea|github|gitlab|bitbucket|forgejo|svn|hg)\.[^.]+\.[^.]/;
+const FORGE_SUBDOMAIN = /^(?:c?git|gitea|github|gitlab|bitbucket|forgejo|svn|hg)$/;
 
 /** Whether the host serves source code, so that the name of a secret or a backup in a path means nothing. */
 export function isCodeHost(host: string | null): boolean {
   if (host === null) return false;
-  const name = `.${host.replace(/\.$/, "")}`;
-  return FORGE_SUBDOMAIN.test(name.slice(1)) || CODE_DOMAINS.some((domain) => name.endsWith(`.${domain}`));
+  const { domain, subdomain } = parse(host);
+  return FORGE_SUBDOMAIN.test(subdomain ?? "") || CODE_SITES.has(domain ?? "") || CODE_SITES.has(host);
 }

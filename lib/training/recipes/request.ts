@@ -9,10 +9,11 @@ export const recipe: Recipe = {
   task: requestTask,
   text: { maxLength: WINDOW, ngramSizes: [3, 5], buckets: 2 ** 15 },
   network: compactBiGru({ characters: 24, ngrams: 16, filters: 96, units: 48, dense: 64, ngramDropout: 0.2 }),
-  epochs: 10,
+  epochs: 6,
   batchSize: 256,
   learningRate: 3e-3,
   embeddingRate: 1e-2,
   patience: { reduce: 4, stop: 8 },
-  maliciousShare: 0.02,
+  aucTolerance: 0.001,
+  maliciousShare: 0.05,
 };

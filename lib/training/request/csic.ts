@@ -7,7 +7,7 @@ const REQUEST_START = /^(?=[A-Z]+ \S+ HTTP\/1\.[01]\r?$)/m;
 
 /** Reads a file of CSIC 2010: raw HTTP requests in Latin-1, which only the file's name calls normal or anomalous. */
 export function readCsic(bytes: Buffer, source: string): Row[] {
-  const anomalous = /anomal/i.test(source);
+  const anomalous = /anomal|abnormal/i.test(source);
   if (!anomalous && !/normal/i.test(source)) {
     throw new Error(`${source} holds raw HTTP requests, so its name must say "normal" or "anomalous" to label them.`);
   }

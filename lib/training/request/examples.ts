@@ -6,15 +6,13 @@ import { type Part, type Synthesizer, windowsOf } from "./synthetic";
 
 const MAX_EPOCH_SIZE = 200_000;
 const EXAMPLES_PER_TEXT = 8;
-/** Harmless texts this suspicious are few, and decide the false alarms. */
-const HARD = -5;
 const RENAMED_SHARE = 0.5;
 const PADDED_SHARE = 0.2;
 const FIELD_NAME = /^[\w§.[\]-]{1,30}=/;
 
 /** Draws one epoch's examples, real and synthetic. Both labels are renamed and padded alike, so neither is a sign. */
 export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: () => number): Example[] {
-  const { harmless, attacks, scorer } = data;
+  const { harmless, hard, attacks, scorer } = data;
   const size = Math.min(MAX_EPOCH_SIZE, EXAMPLES_PER_TEXT * (harmless.length + attacks.length));
   const write = (template: string): string => synthesizer.write(template, random);
 
@@ -48,13 +46,12 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
     return texts.length ? draw(share, label, () => renamed(pick(pick(sources, random), random), label)) : [];
   };
 
-  const hard = harmless.filter(({ suspicion }) => suspicion > HARD);
   return [
-    ...drawReal(0.25, 0, harmless),
-    ...drawReal(Math.min(0.1, (2 * hard.length) / size), 0, hard),
-    ...draw(0.28, 0, () => synthesizer.harmless(random)),
-    ...drawReal(0.17, 1, attacks),
-    ...draw(0.2, 1, () => synthesizer.attack(random)),
+    ...drawReal(0.2, 0, harmless),
+    ...drawReal(0.08, 0, hard),
+    ...draw(0.32, 0, () => synthesizer.harmless(random)),
+    ...drawReal(0.16, 1, attacks),
+    ...draw(0.24, 1, () => synthesizer.attack(random)),
   ];
 }
 

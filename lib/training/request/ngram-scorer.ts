@@ -3,12 +3,12 @@ import { sigmoid } from "../../engine/calibration";
 const BUCKET_BITS = 19;
 const GOLDEN_RATIO = 0x9e3779b1;
 const LONGEST_NGRAM = 4;
-const RATE = 0.15;
+const RATE = 0.4;
 
 /** Logistic regression on hashed 1- to 4-grams: weaker than the network, but it learns in seconds. */
 export class NgramScorer {
   private readonly weights = new Float32Array(2 ** BUCKET_BITS);
-  private readonly squaredSlopes = new Float32Array(2 ** BUCKET_BITS).fill(0.1);
+  private readonly squaredSlopes = new Float32Array(2 ** BUCKET_BITS).fill(0.5);
   private bias = 0;
 
   /** The log-odds that the text is an attack. */
@@ -35,9 +35,10 @@ export class NgramScorer {
   }
 
   private sum(buckets: number[]): number {
-    let sum = this.bias;
+    let sum = 0;
     for (let index = 0; index < buckets.length; index++) sum += this.weights[buckets[index]];
-    return sum;
+    // Or a long harmless text would pile up small weights.
+    return this.bias + (4 * sum) / Math.sqrt(buckets.length + 16);
   }
 }
 

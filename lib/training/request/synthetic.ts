@@ -1,7 +1,7 @@
 import { decodeFully } from "../../features/request-decode";
 import { normalize, textsOf } from "../../features/request-texts";
 import { pick } from "../random";
-import { generate, type Grammar, readGrammar } from "./grammar";
+import { Grammar } from "./grammar";
 import { kindIndex } from "./kinds";
 import type { Sample } from "./samples";
 
@@ -16,18 +16,21 @@ type Lots = [template: string, lots: number][];
 
 const HARMLESS: Lots = [
   ["«place»«prose»", 8],
+  ["«place»«technical»", 3],
   ["«place»«machine»", 6],
+  ["«place»«record»", 6],
   ["«machine-field»", 1],
   ["«ordinary-path»", 4],
 ];
 const ATTACKS: Record<string, Lots> = {
-  sqli: [["«place»«sqli»", 9]],
+  sqli: [["«place»«sqli»", 11]],
   xss: [["«place»«xss»", 7]],
   traversal: [["«place»«traversal»", 5]],
   command: [["«place»«command»", 12]],
   other: [
     ["«place»«other»", 4],
     ["«other-field»", 1],
+    ["«split-path»", 1],
   ],
   probe: [["«probe»", 5]],
 };
@@ -40,7 +43,7 @@ const ATTACK_DRAW = Object.entries(ATTACKS).flatMap(([kind, lots]) =>
 
 /** Writes synthetic parts from the grammars, with the words, names and folders of real harmless samples. */
 export class Synthesizer {
-  private readonly grammar: Grammar = readGrammar();
+  private readonly grammar = new Grammar();
 
   constructor(harmless: Sample[]) {
     const texts = [...new Set(harmless.flatMap((sample) => sample.texts))];
@@ -56,7 +59,7 @@ export class Synthesizer {
   }
 
   write(template: string, random: () => number): string {
-    return generate(this.grammar, template, random);
+    return this.grammar.write(template, random);
   }
 
   harmless(random: () => number): Part {
@@ -70,9 +73,9 @@ export class Synthesizer {
 
   /** Has a rule give real text about `share` of the time, or less where there is little of it. */
   private enrich(rule: string, real: string[], share: number): void {
-    const own = this.grammar.get(rule)!;
+    const own = this.grammar.rules.get(rule)!;
     const copies = Math.max(10, Math.round((real.length * (1 - share)) / share / own.length));
-    this.grammar.set(rule, real.concat(Array<string[]>(copies).fill(own).flat()));
+    this.grammar.rules.set(rule, real.concat(Array<string[]>(copies).fill(own).flat()));
   }
 }
 
