@@ -42,11 +42,12 @@ export const linkTask: Task = {
       const random = seededRandom(seed, `links ${epoch}`);
       const examples: Example[] = [];
       for (const [{ texts, label, domain }, rate] of rates) {
-        for (let draws = Math.floor(rate + random()); draws > 0; draws--) {
-          examples.push({ text: random() < HOST_ONLY[label] ? texts[0] : texts.at(-1)!, label });
-          if (label || random() >= SYNTHETIC_SIGN_INS || isTenant(domain)) continue;
-          examples.push({ text: makeSignIn(domain, random), label });
-        }
+        if (random() >= rate) continue;
+        // A weight, not a repeat: the n-gram table memorises whatever it sees twice.
+        const weight = Math.max(1, rate);
+        examples.push({ text: random() < HOST_ONLY[label] ? texts[0] : texts.at(-1)!, label, weight });
+        if (label || random() >= SYNTHETIC_SIGN_INS || isTenant(domain)) continue;
+        examples.push({ text: makeSignIn(domain, random), label });
       }
       for (const domain of famous) {
         if (random() < POPULAR_RATE) examples.push({ text: domain, label: 0 });
