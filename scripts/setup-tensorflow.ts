@@ -4,10 +4,11 @@ import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { tensorflowPackage } from "../lib/training/tensorflow-package";
 
 const CONDA_VERSION = "2.15.0";
 const require = createRequire(import.meta.url);
-const packageDir = dirname(require.resolve("@tensorflow/tfjs-node/package.json"));
+const packageDir = dirname(require.resolve(`${tensorflowPackage}/package.json`));
 
 function run(command: string, args: string[], env: Record<string, string> = {}): void {
   execFileSync(command, args, { cwd: packageDir, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2] });
@@ -33,6 +34,7 @@ function buildAgainstCondaForge(): void {
 if (!existsSync(join(packageDir, "lib", "napi-v8", "tfjs_binding.node"))) {
   console.error("Setting up TensorFlow's native library, once.");
   // conda-forge's build is newer, and reachable from closed networks that mirror it.
-  if (process.platform === "linux" && spawnSync("micromamba", ["--version"]).status === 0) buildAgainstCondaForge();
+  const isCpuOnLinux = process.platform === "linux" && !tensorflowPackage.endsWith("-gpu");
+  if (isCpuOnLinux && spawnSync("micromamba", ["--version"]).status === 0) buildAgainstCondaForge();
   else run("npm", ["run", "install"]);
 }

@@ -1,36 +1,67 @@
-import { InvalidArgumentError, program } from "commander";
+import { Option, program } from "commander";
+import { addSetting, positiveInteger } from "../lib/training/arguments";
 import { loadRecipe } from "../lib/training/load-recipe";
 import { describeMetrics } from "../lib/training/metrics";
 import { terminalReporter } from "../lib/training/reporter";
+import { type Settings, withSettings } from "../lib/training/settings";
 import { train } from "../lib/training/train";
+import { comparisonTable } from "../lib/training/tuning/comparison";
+import { retrain } from "../lib/training/tuning/retrain";
 
-function positiveInteger(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 up.");
-  return Number(text);
+interface Options {
+  recipe?: string;
+  from?: string;
+  data: string[];
+  out?: string;
+  replace?: boolean;
+  popular?: string;
+  epochs?: number;
+  set?: Settings;
+  seed: number;
 }
 
-const {
-  recipe: name,
-  epochs,
-  ...options
-} = program
+const { recipe, from, data, out, replace, popular, epochs, set, seed } = program
   .name("npm run train --")
-  .description("Trains a model bundle. Run it again after an interruption, and it resumes.")
-  .requiredOption("--recipe <name>", "a recipe from lib/training/recipes")
+  .description("Trains a model bundle, or fine-tunes one. Run it again after an interruption, and it resumes.")
+  .option("--recipe <name>", "train a recipe from lib/training/recipes")
+  .addOption(new Option("--from <bundle>", "fine-tune this bundle").conflicts(["recipe", "popular"]))
   .requiredOption("--data <paths...>", "CSV files of url,label, or folders of them")
-  .requiredOption("--out <folder>", "where to write the bundle")
+  .option("--out <folder>", "where to write the bundle (with --from: a new folder in runs/)")
+  .addOption(
+    new Option("--replace", "put the fine-tuned bundle in the old one's place, if no worse").conflicts("recipe"),
+  )
   .option("--popular <file>", "a rank,domain list of well-known domains, for a link model")
   .option("--epochs <count>", "in place of the recipe's", positiveInteger)
+  .option("--set <name=value...>", "in place of other settings of the recipe", addSetting)
   .option("--seed <number>", "seeds the split, the first weights and the order of examples", positiveInteger, 1)
   .parse()
-  .opts<{ recipe: string; data: string[]; out: string; popular?: string; epochs?: number; seed: number }>();
+  .opts<Options>();
+const settings = { ...set, ...(epochs && { epochs }) };
+const reporter = terminalReporter();
+
+async function trainRecipe(name: string, out: string): Promise<void> {
+  const recipe = withSettings(await loadRecipe(name), settings);
+  const card = await train({ name, recipe, data, popular, out, seed, reporter });
+  console.log(`Wrote ${card.version} (epoch ${card.bestEpoch}) to ${out}.`);
+  console.log(`Test split: ${describeMetrics(card.metrics.test)}`);
+  if (card.metrics.unseen) console.log(`Its unseen strings: ${describeMetrics(card.metrics.unseen)}`);
+}
+
+async function fineTune(from: string): Promise<void> {
+  const result = await retrain({ from, data, out, replace, settings, seed, reporter });
+  console.table(comparisonTable(result.comparison));
+  console.log(
+    `Wrote ${result.card.version} to ${result.out}. It is ${result.worse ? `worse: ${result.worse}` : "no worse"}.`,
+  );
+  if (result.backup) console.log(`Replaced ${from}, and kept the old one in ${result.backup}. Restart the server.`);
+  else if (replace) program.error(`${from} was not replaced.`);
+  else console.log(`${from} is unchanged.`);
+}
 
 try {
-  const recipe = await loadRecipe(name);
-  const reporter = terminalReporter();
-  const card = await train({ name, recipe: { ...recipe, epochs: epochs ?? recipe.epochs }, reporter, ...options });
-  console.log(`Wrote ${card.version} (epoch ${card.bestEpoch}) to ${options.out}.`);
-  console.log(`Test split: ${describeMetrics(card.metrics.test)}`);
+  if (from) await fineTune(from);
+  else if (recipe && out) await trainRecipe(recipe, out);
+  else throw new Error("Give --recipe and --out to train a model, or --from to fine-tune one.");
 } catch (error) {
   program.error((error as Error).message);
 }

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { EstablishedTable } from "../features/established";
+import { Regression } from "../features/regression";
 import { Tokenizer, tokenizerSchema } from "../features/tokenizer";
 import { type Card, cardSchema } from "./card";
 
@@ -11,6 +12,7 @@ export interface Bundle {
   card: Card;
   tokenizer: Tokenizer;
   established: EstablishedTable;
+  regression?: Regression;
 }
 
 export function sha256(bytes: Uint8Array | string): string {
@@ -45,5 +47,6 @@ export async function readBundle(directory: string): Promise<Bundle> {
     "established.bin" in card.files
       ? await read("established.bin", EstablishedTable.fromBytes)
       : EstablishedTable.from([]);
-  return { directory, card, tokenizer: new Tokenizer(config), established };
+  const regression = "regression.bin" in card.files ? await read("regression.bin", Regression.fromBytes) : undefined;
+  return { directory, card, tokenizer: new Tokenizer(config), established, regression };
 }

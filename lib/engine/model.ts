@@ -29,5 +29,9 @@ export async function loadModel(directory: string): Promise<Model> {
     return logits.data as Float32Array;
   }
 
-  return { ...bundle, score: (texts) => scoreTexts(bundle.tokenizer, texts, run), close: () => session.release() };
+  return {
+    ...bundle,
+    score: (texts) => scoreTexts(bundle.tokenizer, texts, run, bundle.regression),
+    close: () => session.release(),
+  };
 }

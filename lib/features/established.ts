@@ -17,6 +17,12 @@ export class EstablishedTable {
     return new EstablishedTable(new Float64Array(new Uint8Array(bytes).buffer));
   }
 
+  changed({ add, remove }: { add: string[]; remove: string[] }): EstablishedTable {
+    const fingerprints = new Set([...this.fingerprints, ...add.map(fingerprint)]);
+    for (const name of remove) fingerprints.delete(fingerprint(name));
+    return new EstablishedTable(Float64Array.from(fingerprints).sort());
+  }
+
   toBytes(): Uint8Array {
     return new Uint8Array(this.fingerprints.buffer);
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { finish, HASH_START, mix } from "./hash";
+import { hostEnd } from "./regression";
 
 export const tokenizerSchema = z.object({
   /** The vocabulary, in the order of its ids, which follow the reserved ones. */
@@ -12,6 +13,8 @@ export const tokenizerSchema = z.object({
   /** Ascending. The n-gram of each size that ends at a character is hashed into one of `buckets` ids. */
   ngramSizes: z.array(z.int().positive()),
   buckets: z.int().positive(),
+  /** For links: the n-grams of a path are hashed apart from those of a host. */
+  hostApart: z.boolean().optional(),
 });
 export type TokenizerConfig = z.infer<typeof tokenizerSchema>;
 
@@ -87,16 +90,17 @@ export class Tokenizer {
       characters[first] = START;
       for (let at = first + 1; at < last; at++) characters[at] = this.idOfCode[text.charCodeAt(at - first - 1)];
       characters[last] = END;
-      this.hashNgrams(characters, first, last, ngrams);
+      const pathStart = this.config.hostApart ? first + 1 + hostEnd(text) : Infinity;
+      this.hashNgrams(characters, [first, pathStart, last], ngrams);
     });
     const ids = Object.fromEntries(this.ngramInputs.map((name, index) => [name, ngrams[index]]));
     return { size: texts.length, length, ids: { characters, ...ids } };
   }
 
-  private hashNgrams(characters: Int32Array, first: number, last: number, ngrams: Int32Array[]): void {
+  private hashNgrams(characters: Int32Array, [first, pathStart, last]: number[], ngrams: Int32Array[]): void {
     const { ngramSizes, buckets } = this.config;
     for (let at = first; at <= last; at++) {
-      let hash = HASH_START;
+      let hash = at < pathStart ? HASH_START : mix(HASH_START, 0xffff);
       let taken = 0;
       for (let index = 0; index < ngramSizes.length; index++) {
         for (; taken < ngramSizes[index]; taken++) hash = mix(hash, at - taken < first ? 0 : characters[at - taken]);

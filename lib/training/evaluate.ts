@@ -1,5 +1,6 @@
-import { sigmoid } from "../engine/calibration";
+import { calibrate, sigmoid } from "../engine/calibration";
 import type { Model } from "../engine/model";
+import { wholeText } from "../features/whole-text";
 import { readTarget } from "../input/read-target";
 import { InputError, type Target } from "../input/target";
 import { hasHost, scoreLinks } from "../verdict/score-links";
@@ -15,9 +16,10 @@ export interface ScoredRow extends Scored {
   refused: boolean;
 }
 
-function targetOf({ url, method, body }: Row): Target | null {
+/** Reads a row as serving would, or gives null where serving would refuse it. */
+export function targetOf({ url, method, body }: Row): Target | null {
   // Files of requests often leave out the path, or the method.
-  const isRequest = body !== undefined && !/^https?:\/\//i.test(url);
+  const isRequest = (method || body || !url) && body !== undefined && !/^https?:\/\//i.test(url);
   try {
     return readTarget(
       isRequest ? { url: url.replace(/^\/?/, "/"), method: method || "GET", body } : { url, method, body },
@@ -36,8 +38,18 @@ async function logOddsOf(model: Model, targets: Target[]): Promise<Map<Target, n
   return new Map(read.map((target, index) => [target, scores[index]?.logOdds ?? -Infinity]));
 }
 
+/** A whole-string model can serve as either detector, so it gets each row as training would give it. */
+async function scoreWhole(model: Model, rows: Row[]): Promise<ScoredRow[]> {
+  const outputs = await model.score(rows.map(wholeText));
+  return rows.map(({ label, source }, index) => {
+    const probability = sigmoid(calibrate(model.card.calibration, outputs[index][0]));
+    return { label, source, refused: false, probability };
+  });
+}
+
 /** Scores rows with one detector as the server runs it, but without the other detector, rules or policy. */
 export async function scoreRows(model: Model, rows: Row[]): Promise<ScoredRow[]> {
+  if (model.card.reads === "whole") return scoreWhole(model, rows);
   const scored: ScoredRow[] = [];
   for (let start = 0; start < rows.length; start += CHUNK) {
     const chunk = rows.slice(start, start + CHUNK);

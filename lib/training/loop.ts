@@ -1,5 +1,4 @@
 import type { EpochRecord } from "../engine/card";
-import { scoreTexts } from "../engine/score-texts";
 import type { Tokenizer } from "../features/tokenizer";
 import { loadCheckpoint, saveCheckpoint } from "./checkpoint";
 import { fitCalibration } from "./fit-calibration";
@@ -55,9 +54,7 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
       reporter.progress(seen, loss / seen);
     }
 
-    const validation = await scoreCases(dataset.validation, (held) =>
-      scoreTexts(tokenizer, held, (batch) => learner.predict(batch)),
-    );
+    const validation = await scoreCases(dataset.validation, learner.score);
     history.push({
       epoch,
       examples: seen,

@@ -16,6 +16,8 @@ export interface Recipe {
   sizes?: Sizes;
   /** Builds a network of stock layers. `nextSeed` seeds each layer's first weights. */
   network(tokenizer: Tokenizer, outputs: number, nextSeed: () => number, sizes: Sizes): LayersModel;
+  /** Trains an n-gram regression beside the network, whose log-odds are averaged with the network's. */
+  regression?: { buckets: number; rate: number };
   /** Passes of CBOW over the training texts, whose vectors then start the character table. */
   cbowEpochs?: number;
   epochs: number;

@@ -21,11 +21,12 @@ export function rateShape({ constantRate, epochs }: Recipe, step: number, epochs
 }
 
 /** How the dense weights and the embedding tables move, with the recipe's rates multiplied by `scale`. */
-export function paces(recipe: Recipe, scale: number): { dense: Pace; tables: Pace } {
+export function paces(recipe: Recipe, scale: number): { dense: Pace; tables: Pace; regressionRate: number } {
   const { learningRate, embeddingRate = learningRate, weightDecay = 0, embeddingDecay = weightDecay } = recipe;
   return {
     dense: { rate: scale * learningRate, decay: weightDecay },
     tables: { rate: scale * embeddingRate, decay: embeddingDecay },
+    regressionRate: scale * (recipe.regression?.rate ?? 0),
   };
 }
 

@@ -18,6 +18,8 @@ export interface Example {
   /** An index into the task's kinds, where it is known. */
   kind?: number;
   weight?: number;
+  /** The probability to learn, where that is not simply the label. */
+  target?: number;
 }
 
 /** One held-out row, scored by its highest text. */

@@ -5,30 +5,15 @@ import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { loadModel } from "../engine/model";
 import { scoreRows } from "./evaluate";
+import { quiet, syntheticLinks } from "./fixtures";
 import { loadRecipe } from "./load-recipe";
 import { measure } from "./metrics";
-import { pick, seededRandom } from "./random";
 import { train } from "./train";
 
 const folder = mkdtempSync(join(tmpdir(), "sentinel-train-"));
 const data = join(folder, "links.csv.gz");
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function syntheticLinks(count, seed) {
-  const random = seededRandom(seed);
-  const name = () => Array.from({ length: 6 }, () => pick([..."abcdefghilmnoprstu"], random)).join("");
-  return Array.from({ length: count }, (_, index) =>
-    index % 2
-      ? { url: `http://${pick(["verify", "unlock"], random)}-${name()}.top/`, label: 1, source: "synthetic" }
-      : {
-          url: `https://${name()}.${pick(["org", "de"], random)}/${pick(["", "news"], random)}`,
-          label: 0,
-          source: "synthetic",
-        },
-  );
-}
-
-const quiet = { note() {}, startEpoch() {}, progress() {}, endEpoch() {} };
 let options;
 let card;
 

@@ -2,13 +2,14 @@ import { mkdirSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { sha256 } from "../engine/bundle";
 import { type Card, FORMAT_VERSION } from "../engine/card";
-import { scoreTexts } from "../engine/score-texts";
+import { Regression } from "../features/regression";
 import { Tokenizer } from "../features/tokenizer";
 import { curvesOf } from "./curves";
 import { readData, readPopular } from "./data/read-data";
 import { fitCalibration } from "./fit-calibration";
-import { calibrated, measureCases, scoreCases, type ScoredCase } from "./held-out";
+import { calibrated, measureCases, scoreCases } from "./held-out";
 import { fit } from "./loop";
+import { describeLayers } from "./network/describe";
 import { Learner } from "./network/learner";
 import { pretrainCharacters } from "./published/pretrain";
 import { seededRandom } from "./random";
@@ -16,10 +17,8 @@ import type { Recipe } from "./recipe";
 import type { Reporter } from "./reporter";
 import { bestEpoch, epochNotes } from "./schedule";
 import { settingsOf } from "./settings";
-import type { Case } from "./task";
 import { Rehearsal } from "./tuning/rehearsal";
 import { learnVocabulary } from "./vocabulary";
-import { roundAsStored } from "./weights-file";
 import { assertReplaceable, modelFiles, writeBundle } from "./write-bundle";
 
 export interface TrainOptions {
@@ -62,11 +61,12 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const random = seededRandom(seed, "weights");
   const nextSeed = (): number => Math.floor(random() * 2 ** 31);
   const network = recipe.network(tokenizer, 1 + recipe.task.kinds.length, nextSeed, recipe.sizes ?? {});
-  network.summary(100, undefined, reporter.note);
+  reporter.note(describeLayers(network));
   const characterMap = recipe.cbowEpochs
     ? pretrainCharacters(network, tokenizer, examples, { epochs: recipe.cbowEpochs, random })
     : undefined;
-  const learner = new Learner(network, tokenizer);
+  const regression = recipe.regression && new Regression(new Float32Array(recipe.regression.buckets));
+  const learner = new Learner(network, tokenizer, regression);
 
   const checkpointPath = `${out}.checkpoint`;
   mkdirSync(dirname(out), { recursive: true });
@@ -77,11 +77,13 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
 
   // Calibrate and measure the weights as they will be served.
   const rehearsal = Rehearsal.learn(examples, tokenizer.config.maxLength, seededRandom(seed, "rehearsal"));
-  const stored = { ...modelFiles(network, tokenizer, dataset.established), "rehearsal.bin": rehearsal.toBytes() };
-  learner.mapTables(roundAsStored);
-  const score = (cases: Case[]): Promise<ScoredCase[]> =>
-    scoreCases(cases, (texts) => scoreTexts(tokenizer, texts, (batch) => learner.predict(batch)));
-  const [validation, test] = [await score(dataset.validation), await score(dataset.test)];
+  const stored = {
+    ...modelFiles(network, tokenizer, dataset.established, regression),
+    "rehearsal.bin": rehearsal.toBytes(),
+  };
+  learner.roundAsStored();
+  const validation = await scoreCases(dataset.validation, learner.score);
+  const test = await scoreCases(dataset.test, learner.score);
   const calibration = fitCalibration(validation, recipe);
   const unseen = test.filter((held) => held.unseen);
 

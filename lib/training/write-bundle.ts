@@ -1,8 +1,18 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
-import { sha256 } from "../engine/bundle";
+import { readBundle, sha256 } from "../engine/bundle";
 import type { Card } from "../engine/card";
 import type { EstablishedTable } from "../features/established";
+import type { Regression } from "../features/regression";
 import type { Tokenizer } from "../features/tokenizer";
 import { exportOnnx } from "./onnx/export";
 import type { LayersModel } from "./tensorflow";
@@ -17,13 +27,19 @@ const BUNDLE_FILES = [
   "weights.bin",
   "tokenizer.json",
   "established.bin",
+  "regression.bin",
   "rehearsal.bin",
 ];
 
 const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Every file of a bundle but its card. */
-export function modelFiles(network: LayersModel, tokenizer: Tokenizer, established?: EstablishedTable): BundleFiles {
+export function modelFiles(
+  network: LayersModel,
+  tokenizer: Tokenizer,
+  established?: EstablishedTable,
+  regression?: Regression,
+): BundleFiles {
   const weights = packWeights(network);
   return {
     "model.json": json({
@@ -34,6 +50,7 @@ export function modelFiles(network: LayersModel, tokenizer: Tokenizer, establish
     "weights.bin": weights.bytes,
     "model.onnx": exportOnnx(network, weights),
     "tokenizer.json": json(tokenizer.config),
+    ...(regression && { "regression.bin": regression.toBytes() }),
     ...(established && { "established.bin": established.toBytes() }),
   };
 }
@@ -45,21 +62,27 @@ export function assertReplaceable(directory: string): void {
 }
 
 /** Fills a folder beside the target and then swaps it in, so that a bundle is there whole or not at all. */
-export function writeBundle(directory: string, files: BundleFiles, card: Omit<Card, "files" | "version">): Card {
-  const hashes = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)]));
-  const version = `${card.recipe}-${sha256(json([hashes, card.calibration])).slice(0, 10)}`;
-  const whole: Card = { version, ...card, files: hashes };
-
+function swapIn(directory: string, files: BundleFiles): void {
   assertReplaceable(directory);
   mkdirSync(dirname(directory), { recursive: true });
   const scratch = mkdtempSync(`${directory}.partial-`);
   const staged = join(scratch, "new");
   mkdirSync(staged);
-  for (const [name, bytes] of Object.entries({ ...files, "card.json": json(whole) })) {
-    writeFileSync(join(staged, name), bytes, { flush: true });
-  }
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(join(staged, name), bytes, { flush: true });
   if (existsSync(directory)) renameSync(directory, join(scratch, "old"));
   renameSync(staged, directory);
   rmSync(scratch, { recursive: true });
+}
+
+export function writeBundle(directory: string, files: BundleFiles, card: Omit<Card, "files" | "version">): Card {
+  const hashes = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)]));
+  const version = `${card.recipe}-${sha256(json([hashes, card.calibration])).slice(0, 10)}`;
+  const whole: Card = { version, ...card, files: hashes };
+  swapIn(directory, { ...files, "card.json": json(whole) });
   return whole;
+}
+
+export async function copyBundle(from: string, to: string): Promise<void> {
+  const names = ["card.json", ...Object.keys((await readBundle(from)).card.files)];
+  swapIn(to, Object.fromEntries(names.map((name) => [name, readFileSync(join(from, name))])));
 }

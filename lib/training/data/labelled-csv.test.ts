@@ -33,3 +33,51 @@ it.each([
 ])("names what is wrong with %j", (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
+
+it.each([
+  ["0", "1"],
+  ["0.0", "1.0"],
+  ["Good", "BAD"],
+  ["legitimate", " Phishing "],
+  ["Normal", "Anomalous"],
+  ["benign", "malware"],
+])("takes the labels %j and %j", (benign, malicious) => {
+  expect(read(`url,label\n/a,${benign}\n/b,${malicious}`)).toEqual([
+    ["/a", 0],
+    ["/b", 1],
+  ]);
+});
+
+it("reads PhishTank's export as phishing", () => {
+  const text = [
+    "phish_id,url,phish_detail_url,submission_time,verified,verification_time,online,target",
+    "1,https://a.example/x,http://tank.example/1,2025-03-04T10:00:00+00:00,yes,2025-03-04T11:00:00+00:00,yes,Other",
+  ].join("\n");
+  expect(readLabelledCsv(text, "f", "f")).toMatchObject([{ url: "https://a.example/x", label: 1, kind: "phishing" }]);
+});
+
+it("reads URLhaus's export, whose header is a comment, as malware", () => {
+  const text = [
+    "################",
+    "# abuse.ch URLhaus Database Dump (CSV) #",
+    "#",
+    "# id,dateadded,url,url_status,last_online,threat,tags,urlhaus_link,reporter",
+    '"1","2025-03-04 10:00:00","http://192.0.2.1/a.sh","online","","malware_download","elf,sh","https://haus.example/1/","x"',
+    "# Number of entries: 1",
+  ].join("\r\n");
+  expect(readLabelledCsv(text, "f", "f")).toEqual([
+    { url: "http://192.0.2.1/a.sh", label: 1, kind: "malware", date: "2025-03-04 10:00:00", source: "f" },
+  ]);
+});
+
+it("reads Kaggle's CSV of CSIC 2010, with its bodies", () => {
+  const text = [
+    ",Method,User-Agent,host,lenght,content,classification,URL",
+    "Normal,GET,Mozilla,localhost:8080,,,0,http://localhost:8080/shop/index.jsp?a=1 HTTP/1.1",
+    "Anomalous,POST,Mozilla,localhost:8080,Content-Length: 7,id=1%27,1,http://localhost:8080/shop/buy.jsp HTTP/1.1",
+  ].join("\n");
+  expect(readLabelledCsv(text, "f", "f")).toMatchObject([
+    { url: "/shop/index.jsp?a=1", body: "", label: 0 },
+    { url: "/shop/buy.jsp", method: "POST", body: "id=1%27", label: 1 },
+  ]);
+});

@@ -43,7 +43,7 @@ const FORMATS = [
   kaggleCsic,
   feed(["phish_id"], "phishing", "submission_time"),
   feed(["urlhaus_link"], "malware", "dateadded"),
-  ...["class", "classification", "type", "status"].map(labelledBy),
+  ...["class", "classification", "type", "status", "ismalicious"].map(labelledBy),
 ];
 
 /** Reads a CSV of `url,label`, Kaggle's CSV of CSIC 2010, or the CSV export of PhishTank or URLhaus. */

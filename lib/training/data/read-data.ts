@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import Papa from "papaparse";
 import { sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
 import { readCsic } from "../request/csic";
@@ -21,11 +22,17 @@ function filesAt(path: string): string[] {
   return names.sort().map((name) => join(path, name));
 }
 
+/** PhishTank's JSON export is a list of records, and URLhaus's is such a list for each id. */
+function asCsv(json: string): string {
+  return Papa.unparse(Object.values(JSON.parse(json) as object).flat());
+}
+
 function open(path: string): { bytes: Buffer; text: string; describe(rows: number): DataFile } {
   const stored = readFileSync(path);
   try {
     const bytes = /\.gz$/i.test(path) ? gunzipSync(stored) : stored;
-    const text = new TextDecoder().decode(bytes);
+    const decoded = new TextDecoder().decode(bytes);
+    const text = /\.json(\.gz)?$/i.test(path) ? asCsv(decoded) : decoded;
     return { bytes, text, describe: (rows) => ({ file: basename(path), sha256: sha256(stored), rows }) };
   } catch (error) {
     throw new Error(`${path} cannot be read: ${(error as Error).message}.`, { cause: error });

@@ -1,9 +1,13 @@
+import { scoreTexts } from "../../engine/score-texts";
+import { Regression } from "../../features/regression";
 import type { Batch, Tokenizer } from "../../features/tokenizer";
 import type { Example } from "../task";
 import { type Layer, type LayersModel, type Tensor, tf, type Variable } from "../tensorflow";
+import { roundAsStored } from "../weights-file";
 import { forward } from "./forward";
 import { summedLoss } from "./loss";
 import { type Pace, Parameter, type ParameterState } from "./parameter";
+import { learnRegression } from "./regression-learner";
 import { walk } from "./walk";
 
 const MAX_GRADIENT_NORM = 1;
@@ -15,6 +19,7 @@ export interface StepSettings {
   batchSize: number;
   dense: Pace;
   tables: Pace;
+  regressionRate: number;
   random: () => number;
 }
 
@@ -27,10 +32,14 @@ export class Learner {
   /** Batch normalisation's running statistics, which the layer updates itself. */
   private readonly statistics: Variable[] = [];
 
+  private regressionSquares: Float32Array;
+
   constructor(
     readonly network: LayersModel,
     private readonly tokenizer: Tokenizer,
+    readonly regression?: Regression,
   ) {
+    this.regressionSquares = new Float32Array(regression?.weights.length ?? 0);
     for (const layer of network.layers) {
       const isTable = layer.getClassName() === "Embedding";
       for (const variable of layer.getWeights() as Variable[]) {
@@ -48,7 +57,9 @@ export class Learner {
   }
 
   /** Learns from examples of one padded length, and returns their summed loss. */
-  step(examples: Example[], { step, batchSize, dense, tables, random }: StepSettings): number {
+  step(examples: Example[], { step, batchSize, dense, tables, regressionRate, random }: StepSettings): number {
+    // Each learns as if it were alone. Trained on one loss, the two would share their errors.
+    if (this.regression) learnRegression(this.regression, this.regressionSquares, examples, regressionRate);
     const batch = this.tokenizer.encode(examples.map((example) => example.text));
     const looked = new Map<string, Variable>();
     for (const input of this.tableOf.keys())
@@ -82,25 +93,33 @@ export class Learner {
     return loss * batchSize;
   }
 
-  predict(batch: Batch): Float32Array {
+  /** As `Model.score` does for a bundle. */
+  readonly score = (texts: string[]): Promise<Float32Array[]> =>
+    scoreTexts(this.tokenizer, texts, (batch) => this.predict(batch), this.regression);
+
+  private predict(batch: Batch): Float32Array {
     const embed = (input: string): Tensor => this.lookUp(batch, input);
     return tf.tidy(() => forward(this.network, { embed }).dataSync() as Float32Array);
   }
 
-  /** Replaces each embedding table's values. */
-  mapTables(change: (values: Float32Array) => Float32Array): void {
-    for (const { state } of new Set(this.tableOf.values())) state.values = change(state.values);
+  /** Rounds the weights that a bundle stores in 8 bits, so that they are measured as they will be served. */
+  roundAsStored(): void {
+    for (const { state } of new Set(this.tableOf.values())) state.values = roundAsStored(state.values);
+    if (this.regression) this.regression.weights = Regression.fromBytes(this.regression.toBytes()).weights;
   }
 
   get state(): ParameterState[] {
     for (const variable of this.statistics) this.parameters.get(variable)!.state.values.set(variable.dataSync());
-    return [...this.parameters.values()].map((parameter) => parameter.state);
+    const states = [...this.parameters.values()].map((parameter) => parameter.state);
+    if (!this.regression) return states;
+    return [...states, { values: this.regression.weights, mean: new Float32Array(), variance: this.regressionSquares }];
   }
 
   /** Also writes the values into the network, tables included. */
   set state(states: ParameterState[]) {
     [...this.parameters.values()].forEach((parameter, index) => (parameter.state = states[index]));
     this.assign([...this.parameters.keys()]);
+    if (this.regression) ({ values: this.regression.weights, variance: this.regressionSquares } = states.at(-1)!);
   }
 
   private lookUp({ size, length, ids }: Batch, input: string): Tensor {

@@ -1,19 +1,18 @@
 import { wholeText } from "../../features/whole-text";
+import { groupBy } from "../link/labelled-links";
 import { shuffled } from "../random";
 import type { Case, Example, Row, Task } from "../task";
 
-/** Each distinct text once. A repeated one weighs the root of its count: in full, a few dozen would drown the rest. */
+/**
+ * How often an epoch draws a string that stands in so many rows: once up to 5 rows, and 70 times for 2,000. A few
+ * dozen short strings are half of CSIC's rows. Drawn once, they are learned last; drawn in full, they take the time.
+ */
+const drawsFor = (rows: number): number => Math.round(rows ** 0.65 / 2);
+
 function distinctExamples(rows: Row[], spelling: (text: string) => string): Example[] {
-  const counted = new Map<string, Required<Omit<Example, "kind">>>();
-  for (const row of rows) {
-    const text = spelling(wholeText(row));
-    const example = counted.get(row.label + text) ?? { text, label: row.label, weight: 0 };
-    example.weight++;
-    counted.set(row.label + text, example);
-  }
-  const examples = [...counted.values()];
-  const mean = examples.reduce((sum, { weight }) => sum + Math.sqrt(weight), 0) / examples.length;
-  return examples.map((example) => ({ ...example, weight: Math.sqrt(example.weight) / mean }));
+  const examples = rows.map((row) => ({ text: spelling(wholeText(row)), label: row.label }));
+  const repeats = groupBy(examples, ({ text, label }) => label + text);
+  return [...repeats.values()].flatMap((same) => same.slice(0, drawsFor(same.length)));
 }
 
 /** As the published designs do it: a row is one string, and the rows are split at random, repeats and all. */

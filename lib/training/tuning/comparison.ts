@@ -1,0 +1,60 @@
+import type { Calibration, Metrics } from "../../engine/card";
+import type { ScoredCase } from "../held-out";
+import { percent } from "../metrics";
+
+/** False alarms come from this top share of benign scores. */
+const TAIL = 0.05;
+/** How much ROC-AUC on the synthetic texts may fall before it counts as forgetting. */
+const MAX_FORGETTING = 0.02;
+
+export interface Comparison {
+  /** On the user's held-out rows, and on synthetic texts in the style of the first training data. */
+  heldOut: { before: Metrics; after: Metrics };
+  synthetic: { before: Metrics; after: Metrics };
+}
+
+function tailMean(cases: ScoredCase[]): number {
+  const logits = cases.flatMap(({ label, logit }) => (label ? [] : logit)).sort((a, b) => b - a);
+  const tail = logits.slice(0, TAIL * logits.length);
+  return tail.reduce((sum, logit) => sum + logit) / tail.length;
+}
+
+/**
+ * Takes back any rise in the highest benign scores. A fresh fit is out of the question: a feed has one class, and a
+ * file of corrections holds only mistakes.
+ */
+export function holdFalseAlarms(calibration: Calibration, before: ScoredCase[], after: ScoredCase[]): Calibration {
+  const rise = Math.max(0, tailMean(after) - tailMean(before));
+  return { ...calibration, bias: calibration.bias - calibration.scale * rise };
+}
+
+/** Why the new model is worse than the old, or undefined where it is not. */
+export function whyWorse({ heldOut, synthetic }: Comparison, maliciousShare: number): string | undefined {
+  // A class that the rows lack adds the same to both sides.
+  const errors = ({ recall, falseAlarmRate }: Metrics): number =>
+    maliciousShare * (1 - recall) + (1 - maliciousShare) * falseAlarmRate;
+  if (errors(heldOut.after) > errors(heldOut.before)) {
+    return `it is wrong more often on the held-out rows, weighed as if ${percent(maliciousShare, 0)} were malicious`;
+  }
+  if (heldOut.after.rocAuc < heldOut.before.rocAuc) return "its ROC-AUC on the held-out rows is lower";
+  if (synthetic.after.rocAuc < synthetic.before.rocAuc - MAX_FORGETTING) return "it has forgotten part of what it knew";
+  return undefined;
+}
+
+/** The comparison as rows for `console.table`. A figure that needs a missing class is left out. */
+export function comparisonTable({ heldOut, synthetic }: Comparison): Record<string, object> {
+  const row = ({ confusion: { caught, missed, falseAlarms, passed }, rocAuc }: Metrics): object => {
+    const [malicious, benign] = [caught + missed, falseAlarms + passed];
+    return {
+      ...(malicious && { caught: `${caught} of ${malicious}` }),
+      ...(benign && { "false alarms": `${falseAlarms} of ${benign}` }),
+      ...(malicious && benign && { "ROC-AUC": Number(rocAuc.toFixed(4)) }),
+    };
+  };
+  return {
+    "held-out rows, old": row(heldOut.before),
+    "held-out rows, new": row(heldOut.after),
+    "synthetic texts, old": row(synthetic.before),
+    "synthetic texts, new": row(synthetic.after),
+  };
+}

@@ -1,0 +1,90 @@
+import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { sha256 } from "../../engine/bundle";
+import type { Card } from "../../engine/card";
+import type { Model } from "../../engine/model";
+import { curvesOf } from "../curves";
+import { Regression } from "../../features/regression";
+import { readData } from "../data/read-data";
+import { calibrated, measureCases, scoreCases } from "../held-out";
+import { fit } from "../loop";
+import { Learner } from "../network/learner";
+import type { Recipe } from "../recipe";
+import type { Reporter } from "../reporter";
+import { settingsOf } from "../settings";
+import { tf } from "../tensorflow";
+import { assertReplaceable, modelFiles, writeBundle } from "../write-bundle";
+import { type Comparison, holdFalseAlarms, whyWorse } from "./comparison";
+import { planTuning } from "./plan";
+
+export interface TuningOptions {
+  model: Model;
+  /** Gives the loop its settings. The network and the tokenizer are the model's. */
+  recipe: Recipe;
+  data: string[];
+  out: string;
+  seed: number;
+  reporter: Reporter;
+}
+
+export interface Tuned {
+  card: Card;
+  comparison: Comparison;
+  /** Why the new model is worse than the old, where it is. */
+  worse?: string;
+}
+
+/** Trains a bundle further on new rows, writes the result as another bundle, and compares the two. */
+export async function fineTune({ model, recipe, data, out, seed, reporter }: TuningOptions): Promise<Tuned> {
+  const { card: old, tokenizer, directory } = model;
+  assertReplaceable(out);
+  const { rows, files } = readData(data);
+  const { dataset, heldOut, synthetic, summary } = await planTuning(model, rows, recipe.epochs, seed);
+  reporter.note(summary);
+
+  const network = await tf.loadLayersModel(tf.io.fileSystem(join(directory, "model.json")));
+  const regression = model.regression && new Regression(model.regression.weights.slice());
+  const learner = new Learner(network, tokenizer, regression);
+  const checkpointPath = `${resolve(out)}.checkpoint`;
+  mkdirSync(dirname(checkpointPath), { recursive: true });
+  const id = sha256(JSON.stringify([old.version, recipe, seed, files]));
+  const history = await fit({ id, recipe, seed, dataset, tokenizer, learner, checkpointPath, reporter });
+
+  const stored = {
+    ...modelFiles(network, tokenizer, old.reads === "link" ? dataset.established : undefined, regression),
+    "rehearsal.bin": readFileSync(join(directory, "rehearsal.bin")),
+  };
+  learner.roundAsStored();
+  const before = [await scoreCases(heldOut(model.established), model.score), await scoreCases(synthetic, model.score)];
+  const after = [await scoreCases(dataset.test, learner.score), await scoreCases(synthetic, learner.score)];
+  const calibration = holdFalseAlarms(old.calibration, before[1], after[1]);
+  const [onRows, onSynthetic] = [0, 1].map((set) => ({
+    before: measureCases(before[set], old.calibration),
+    after: measureCases(after[set], calibration),
+  }));
+
+  const { formatVersion, name, reads, labels, kinds, parameters } = old;
+  const card = writeBundle(resolve(out), stored, {
+    formatVersion,
+    name,
+    trainedAt: new Date().toISOString(),
+    recipe: old.recipe,
+    settings: { ...settingsOf(recipe), maxLength: tokenizer.config.maxLength },
+    parameters,
+    notes: [`Fine-tuned from ${old.version}. The figures are on held-out rows of the new data alone.`],
+    reads,
+    labels,
+    kinds,
+    seed,
+    calibration,
+    metrics: { validation: onRows.after, test: onRows.after },
+    curves: curvesOf(calibrated(after[0], calibration), calibration.maliciousShare),
+    bestEpoch: history.length,
+    history,
+    data: [...old.data, ...files],
+  });
+  rmSync(checkpointPath);
+  network.dispose();
+  const comparison = { heldOut: onRows, synthetic: onSynthetic };
+  return { card, comparison, worse: whyWorse(comparison, calibration.maliciousShare) };
+}

@@ -1,0 +1,92 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { withBundleFile } from "../../engine/bundle";
+import type { Model } from "../../engine/model";
+import type { EstablishedTable } from "../../features/established";
+import { isEstablished } from "../../features/link-standing";
+import { seededRandom } from "../random";
+import type { Recipe } from "../recipe";
+import { sideOf } from "../split";
+import type { Case, Dataset, Example, Row } from "../task";
+import { lessonsFrom, remindersFrom, syntheticCases } from "./lessons";
+import { Rehearsal } from "./rehearsal";
+import { type TuningRow, tuningRows } from "./tuning-rows";
+import { withdrawTrust } from "./withdraw-trust";
+
+const MIN_ROWS = { training: 15, heldOut: 5 };
+/** Reminders of each label in an epoch: as many as there are lessons of the other label, and at least this many. */
+const MIN_REMINDERS = 1500;
+const SYNTHETIC_CHECKS = [3000, 1000];
+
+export interface Plan {
+  dataset: Dataset & { established: EstablishedTable };
+  /** The held-out rows, with the standing that a table gives them. */
+  heldOut(table: EstablishedTable): Case[];
+  /** Texts that show whether the model has kept what it knew. */
+  synthetic: Case[];
+  summary: string;
+}
+
+/** A recipe's settings, made gentle. The last epoch is kept, so the held-out rows choose nothing. */
+export function gently(recipe: Recipe): Recipe {
+  const { learningRate, embeddingRate = learningRate } = recipe;
+  return {
+    ...recipe,
+    epochs: 2,
+    batchSize: 64,
+    learningRate: learningRate / 10,
+    embeddingRate: embeddingRate / 2,
+    regression: recipe.regression && { ...recipe.regression, rate: recipe.regression.rate / 4 },
+    constantRate: false,
+    patience: { reduce: Infinity, stop: Infinity },
+    aucTolerance: 1,
+    maliciousShare: undefined,
+  };
+}
+
+function split(rows: TuningRow[], given: number, seed: number): Record<keyof typeof MIN_ROWS, TuningRow[]> {
+  const isTrained = (row: TuningRow): boolean => sideOf(row.group, seed) === "train";
+  const [training, heldOut] = [rows.filter(isTrained), rows.filter((row) => !isTrained(row))];
+  if (training.length >= MIN_ROWS.training && heldOut.length >= MIN_ROWS.heldOut) return { training, heldOut };
+  throw new Error(
+    `Too little data: of ${given} rows, ${rows.length} are distinct and of this model's kind. That leaves ` +
+      `${training.length} to learn from and ${heldOut.length} to hold out, and it takes ${MIN_ROWS.training} and ` +
+      `${MIN_ROWS.heldOut}. Rows of one domain or payload stay together, so give about 50 varied rows or more.`,
+  );
+}
+
+/** Decides what fine-tuning learns from, and what it is measured on. */
+export async function planTuning(model: Model, rows: Row[], epochs: number, seed: number): Promise<Plan> {
+  const random = seededRandom(seed, "tuning");
+  const usable = tuningRows(model.card.reads, rows);
+  const { training, heldOut } = split(usable, rows.length, seed);
+  const { table: established, sites } = withdrawTrust(model.established, training);
+  const standing = (table: EstablishedTable, { link }: TuningRow): boolean => !!link && isEstablished(table, link);
+  const cases = (table: EstablishedTable): Case[] =>
+    heldOut.map((row) => ({ ...row, established: standing(table, row) }));
+
+  // On a site that is still established, a malicious row is most likely a feed's mistake.
+  const believed = training.filter((row) => !(row.label && standing(established, row)));
+  const lessons = await lessonsFrom(believed, model, random);
+  const rehearsal = await withBundleFile(join(model.directory, "rehearsal.bin"), async (path) =>
+    Rehearsal.fromBytes(await readFile(path)),
+  );
+  // Evens out the classes, or a feed of one class would teach that everything is of that class.
+  const surplus = lessons.reduce((sum, { label }) => sum + (label ? 1 : -1), 0);
+  const counts = [surplus, -surplus].map((lacking) => MIN_REMINDERS + Math.max(0, lacking));
+  const reminders: Example[][] = [];
+  while (reminders.length < epochs) {
+    reminders.push(await remindersFrom(syntheticCases(rehearsal, model, counts, random), model));
+  }
+
+  const validation = cases(established);
+  return {
+    dataset: { train: (epoch) => lessons.concat(reminders[epoch - 1]), validation, test: validation, established },
+    heldOut: cases,
+    synthetic: syntheticCases(rehearsal, model, SYNTHETIC_CHECKS, random),
+    summary:
+      `${rows.length} rows: ${training.length} to learn from, ${heldOut.length} held out, and ` +
+      `${rows.length - usable.length} repeated, unreadable or not of this model's kind.` +
+      (sites.length ? ` ${sites.length} sites are no longer established.` : ""),
+  };
+}

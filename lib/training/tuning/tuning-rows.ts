@@ -1,0 +1,52 @@
+import type { Card } from "../../engine/card";
+import type { Link } from "../../features/link-texts";
+import { requestParts } from "../../features/request-parts";
+import { wholeText } from "../../features/whole-text";
+import { isOpaque } from "../../input/opaque";
+import { targetOf } from "../evaluate";
+import { labelledLinks } from "../link/labelled-links";
+import { ANOMALY } from "../request/csic";
+import { KINDS } from "../request/kinds";
+import type { Case, Row } from "../task";
+
+/** A user's row, as the model would read it. */
+export interface TuningRow extends Case {
+  /** Rows of one group stay on one side of the split. */
+  group: string;
+  link?: Link & { domain: string };
+}
+
+// One file of corrections serves both detectors: each skips the threats that are the other's to find.
+const LINK_THREATS = new Set(["phishing", "malware"]);
+const ATTACKS = new Set(["attack", ANOMALY, ...KINDS.filter((kind) => kind !== "other")]);
+
+function readLinks(rows: Row[]): TuningRow[] {
+  const { links } = labelledLinks(rows.filter(({ label, kind = "" }) => !(label && ATTACKS.has(kind))));
+  // The text of a malicious short link or form shows nothing to learn from.
+  return links
+    .filter((link) => !(link.label && isOpaque(link)))
+    .map((link) => ({ texts: link.texts, label: link.label, source: link.source, group: link.domain, link }));
+}
+
+function readRequests(rows: Row[], textsOf: (row: Row) => string[]): TuningRow[] {
+  const distinct = new Map<string, TuningRow>();
+  for (const row of rows) {
+    const texts = [...new Set(textsOf(row))].filter(Boolean);
+    if (texts.length === 0) continue;
+    // The longest text is most often the payload.
+    const group = texts.reduce((longest, text) => (text.length > longest.length ? text : longest));
+    distinct.set(row.label + texts.join("\t"), { texts, label: row.label, source: row.source, group });
+  }
+  return [...distinct.values()];
+}
+
+function partTexts(row: Row): string[] {
+  const target = row.label && LINK_THREATS.has(row.kind ?? "") ? null : targetOf(row);
+  return target ? requestParts(target).flatMap((part) => part.texts) : [];
+}
+
+/** The distinct rows that a model can learn from. */
+export function tuningRows(reads: Card["reads"], rows: Row[]): TuningRow[] {
+  if (reads === "link") return readLinks(rows);
+  return readRequests(rows, reads === "parts" ? partTexts : (row) => [wholeText(row)]);
+}

@@ -1,0 +1,29 @@
+import type { EstablishedTable } from "../../features/established";
+import { destinationsIn } from "../../features/link-destinations";
+import { branchOf, entry, isEstablished } from "../../features/link-standing";
+import { withoutWww } from "../../input/domain";
+import { BUILT_IN_BRANDS } from "../../verdict/rules/brands";
+import { groupBy } from "../link/labelled-links";
+import type { TuningRow } from "./tuning-rows";
+
+/** Feeds list famous sites by mistake, so this many malicious rows do not count against a well-known brand. */
+const FORGIVEN_ON_BRAND = 20;
+
+/** The table less each branch of a site where the rows hold more malicious links than benign ones. */
+export function withdrawTrust(
+  table: EstablishedTable,
+  rows: TuningRow[],
+): { table: EstablishedTable; sites: string[] } {
+  // An open redirect says nothing about the site that it passes through.
+  const trusted = rows.flatMap(({ link, label }) =>
+    link && isEstablished(table, link) && destinationsIn(link.resource).length === 0 ? { ...link, label } : [],
+  );
+  const abused = [...groupBy(trusted, ({ host, domain }) => branchOf(host, domain))].filter(([, links]) => {
+    const malicious = links.filter((link) => link.label).length;
+    const forgiven = BUILT_IN_BRANDS.owned.has(links[0].domain) ? FORGIVEN_ON_BRAND : 0;
+    return malicious > forgiven + (links.length - malicious);
+  });
+  const sites = abused.map(([branch]) => branch);
+  const hosts = abused.flatMap(([, links]) => links.map(({ host }) => entry.host(withoutWww(host))));
+  return { table: table.changed({ add: sites.map(entry.exception), remove: hosts }), sites };
+}
