@@ -42,6 +42,12 @@ function entryNamed(name: string): Entry {
   throw new Error(`This study has no model "${name}". Choose from: ${all.map((each) => each.name).join(", ")}.`);
 }
 
+function firstExisting(paths: string[]): string {
+  const path = paths.find((each) => existsSync(each));
+  if (path) return path;
+  throw new Error(`No data in ${paths.join(" or ")}. docs/model-lab.md says where to get it.`);
+}
+
 function summary({ metrics: { test, unseen, later }, published }: Card): object {
   const f1 = (metrics?: Partial<Metrics>): string => (metrics?.f1 === undefined ? "" : percent(metrics.f1));
   return {
@@ -55,13 +61,11 @@ function summary({ metrics: { test, unseen, later }, published }: Card): object 
 
 try {
   const entries = options.only?.map(entryNamed) ?? study.entries;
-  const data = options.data ?? study.data.filter((path) => existsSync(path)).slice(0, 1);
-  if (data.length === 0)
-    throw new Error(`No data in ${study.data.join(" or ")}. docs/model-lab.md says where to get it.`);
   const laterRows = options.later && readData(options.later).rows;
 
   const table: Record<string, object> = {};
-  for (const { name, recipe: recipeName, settings } of entries) {
+  for (const { name, recipe: recipeName, settings, data: places = study.data } of entries) {
+    const data = options.data ?? [firstExisting(places)];
     const recipe = withSettings(await loadRecipe(recipeName), {
       ...settings,
       ...(options.epochs && { epochs: options.epochs }),

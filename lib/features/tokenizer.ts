@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FIELD_INPUTS, fieldHashes } from "./field-shapes";
 import { finish, HASH_START, mix } from "./hash";
 import { hostEnd } from "./regression";
 
@@ -15,6 +16,8 @@ export const tokenizerSchema = z.object({
   buckets: z.int().positive(),
   /** For links: the n-grams of a path are hashed apart from those of a host. */
   hostApart: z.boolean().optional(),
+  /** For whole requests: the text names an unusual method, and each form value is also hashed with its field's name. */
+  wholeRequest: z.boolean().optional(),
 });
 export type TokenizerConfig = z.infer<typeof tokenizerSchema>;
 
@@ -44,7 +47,7 @@ export class Tokenizer {
         this.idOfCode[capital.charCodeAt(0)] = firstId + index;
     }
     this.vocabularySize = firstId + characters.length;
-    this.ngramInputs = ngramSizes.map((size) => `ngrams${size}`);
+    this.ngramInputs = ngramSizes.map((size) => `ngrams${size}`).concat(config.wholeRequest ? FIELD_INPUTS : []);
   }
 
   idOf(character: string): number {
@@ -92,9 +95,16 @@ export class Tokenizer {
       characters[last] = END;
       const pathStart = this.config.hostApart ? first + 1 + hostEnd(text) : Infinity;
       this.hashNgrams(characters, [first, pathStart, last], ngrams);
+      if (this.config.wholeRequest) this.hashFields(text, first + 1, ngrams.slice(-FIELD_INPUTS.length));
     });
     const ids = Object.fromEntries(this.ngramInputs.map((name, index) => [name, ngrams[index]]));
     return { size: texts.length, length, ids: { characters, ...ids } };
+  }
+
+  private hashFields(text: string, start: number, inputs: Int32Array[]): void {
+    for (const { at, hashes } of fieldHashes(text.slice(0, this.config.maxLength))) {
+      hashes.forEach((hash, input) => (inputs[input][start + at] = hash % this.config.buckets));
+    }
   }
 
   private hashNgrams(characters: Int32Array, [first, pathStart, last]: number[], ngrams: Int32Array[]): void {

@@ -18,7 +18,7 @@ export function readTarget({ url, method, body = "" }: Submission): Target {
     throw new InputError("body-too-long", `The body is longer than ${MAX_BODY_BYTES / 1024} KiB.`);
   }
   const target = method && /^\s*\//.test(url) ? hostless(url.trimStart()) : unwrap(readPasted(url));
-  return { ...target, body };
+  return { ...target, method, body };
 }
 
 function readPasted(pasted: string): Target {

@@ -19,6 +19,7 @@ export interface Target {
   port: string;
   /** Path, query and fragment as written: `new URL()` would resolve `../` away. */
   resource: string;
+  method?: string;
   body: string;
   /** The distinct invisible characters that were taken out of the URL. */
   hidden: string[];

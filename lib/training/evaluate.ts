@@ -40,7 +40,7 @@ async function logOddsOf(model: Model, targets: Target[]): Promise<Map<Target, n
 
 /** A whole-string model can serve as either detector, so it gets each row as training would give it. */
 async function scoreWhole(model: Model, rows: Row[]): Promise<ScoredRow[]> {
-  const outputs = await model.score(rows.map(wholeText));
+  const outputs = await model.score(rows.map((row) => wholeText(row, model.tokenizer.config)));
   return rows.map(({ label, source }, index) => {
     const probability = sigmoid(calibrate(model.card.calibration, outputs[index][0]));
     return { label, source, refused: false, probability };

@@ -1,4 +1,5 @@
 import type { EstablishedTable } from "../features/established";
+import type { TokenizerConfig } from "../features/tokenizer";
 
 export interface Row {
   url: string;
@@ -44,8 +45,7 @@ export interface TaskOptions {
   seed: number;
   /** The rank of each well-known domain. */
   popular: Map<string, number>;
-  /** Whether the tokenizer ignores letter case. */
-  lowerCase?: boolean;
+  text?: Partial<TokenizerConfig>;
 }
 
 /** Turns labelled rows into what a network learns from and is measured on. */

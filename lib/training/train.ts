@@ -46,7 +46,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const popular = paths.popular ? readPopular(paths.popular) : undefined;
   const data = popular ? [...files, popular.file] : files;
 
-  const taskOptions = { seed, popular: popular?.ranks ?? new Map(), lowerCase: recipe.text.lowerCase };
+  const taskOptions = { seed, popular: popular?.ranks ?? new Map(), text: recipe.text };
   const dataset = recipe.task.prepare(rows, seededRandom(seed, "data"), taskOptions);
   const examples = dataset.train(1);
   const sides = { training: examples, validation: dataset.validation, test: dataset.test };

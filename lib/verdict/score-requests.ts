@@ -37,7 +37,7 @@ function partsSent(model: Model, target: Target, policy?: Policy): Sent[] | null
   if (requests.every(({ all }) => all.length === 0)) return null;
   return requests.flatMap(({ to, all }) => {
     const kept = all.filter((part) => !policy?.exempts(to, part));
-    const read = model.card.reads === "whole" ? wholePart(to, all, kept) : kept;
+    const read = model.card.reads === "whole" ? wholePart(model.tokenizer.config, to, all, kept) : kept;
     return read.map((part) => ({ part: to === target ? part : { ...part, span: null }, to }));
   });
 }

@@ -71,3 +71,12 @@ it("keeps what policy exempts from a whole-string model", async () => {
   expect(trimmed.probability).toBe(plain.probability);
   expect(skipped.probability).toBeLessThan(1e-6);
 });
+
+it("gives an unusual method to the one recipe that reads it", async () => {
+  const scores = async (name) => {
+    const classifier = await createClassifier({ requestModel: join(folder, name) });
+    const results = await classifier.classify(["GET", "POST", "put"].map((method) => ({ url: "/a?id=1", method })));
+    return new Set(results.map(({ probability }) => probability)).size;
+  };
+  expect([await scores("cnn"), await scores("best")]).toEqual([1, 2]);
+});

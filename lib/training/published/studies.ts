@@ -5,6 +5,8 @@ export interface Entry {
   name: string;
   recipe: string;
   settings?: Settings;
+  /** In place of the study's. */
+  data?: string[];
 }
 
 export interface Study {
@@ -21,7 +23,8 @@ export const STUDIES: Record<string, Study> = {
   csic2010: {
     data: ["data/processed", "data/csic2010"],
     entries: ["bigru", "lstm", "rnn", "cnn"].map(asPublished),
-    extras: [asPublished("best")],
+    // It reads each request's method, which the prepared CSV lacks. The rows and their split are the same.
+    extras: [{ name: "best", recipe: "best", data: ["data/csic2010"] }],
   },
   // The article's text starts from CBOW vectors, and its code from random ones.
   article: {

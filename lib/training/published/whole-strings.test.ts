@@ -8,7 +8,9 @@ const rows = Array.from({ length: 400 }, (_, index) => ({
   label: index < 200 ? 0 : 1,
   source: "shop",
 }));
-const dataset = wholeStrings({ validation: 0.15, test: 0.25 }).prepare(rows, seededRandom(1), { lowerCase: true });
+const dataset = wholeStrings({ validation: 0.15, test: 0.25 }).prepare(rows, seededRandom(1), {
+  text: { lowerCase: true },
+});
 
 it("holds out rows, and draws a repeated string far less often than it stands in them", () => {
   expect([dataset.validation.length, dataset.test.length]).toEqual([60, 100]);

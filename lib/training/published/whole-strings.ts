@@ -9,8 +9,8 @@ import type { Case, Example, Row, Task } from "../task";
  */
 const drawsFor = (rows: number): number => Math.round(rows ** 0.65 / 2);
 
-function distinctExamples(rows: Row[], spelling: (text: string) => string): Example[] {
-  const examples = rows.map((row) => ({ text: spelling(wholeText(row)), label: row.label }));
+function distinctExamples(rows: Row[], textOf: (row: Row) => string): Example[] {
+  const examples = rows.map((row) => ({ text: textOf(row), label: row.label }));
   const repeats = groupBy(examples, ({ text, label }) => label + text);
   return [...repeats.values()].flatMap((same) => same.slice(0, drawsFor(same.length)));
 }
@@ -19,18 +19,22 @@ function distinctExamples(rows: Row[], spelling: (text: string) => string): Exam
 export function wholeStrings(shares: { validation: number; test: number }): Task {
   return {
     kinds: [],
-    prepare(rows, random, { lowerCase }) {
+    prepare(rows, random, { text }) {
       const training = shuffled(rows, random);
       const [test, validation] = [shares.test, shares.validation].map((share) =>
         training.splice(0, Math.round(share * rows.length)),
       );
-      const examples = distinctExamples(training, (text) => (lowerCase ? text.toLowerCase() : text));
-      // In any letter case, so that every recipe has the same unseen rows.
-      const seen = new Set(examples.map(({ text }) => text.toLowerCase()));
-      const toCase = (row: Row): Case => {
-        const text = wholeText(row);
-        return { texts: [text], label: row.label, source: row.source, unseen: !seen.has(text.toLowerCase()) };
-      };
+      const textOf = (row: Row): string => wholeText(row, text);
+      const examples = distinctExamples(training, (row) => (text?.lowerCase ? textOf(row).toLowerCase() : textOf(row)));
+      // In any letter case and with any method, so that every recipe has the same unseen rows.
+      const keyOf = (row: Row): string => wholeText(row).toLowerCase();
+      const seen = new Set(training.map(keyOf));
+      const toCase = (row: Row): Case => ({
+        texts: [textOf(row)],
+        label: row.label,
+        source: row.source,
+        unseen: !seen.has(keyOf(row)),
+      });
       return { train: () => examples, validation: validation.map(toCase), test: test.map(toCase) };
     },
   };

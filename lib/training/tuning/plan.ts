@@ -58,7 +58,7 @@ function split(rows: TuningRow[], given: number, seed: number): Record<keyof typ
 /** Decides what fine-tuning learns from, and what it is measured on. */
 export async function planTuning(model: Model, rows: Row[], epochs: number, seed: number): Promise<Plan> {
   const random = seededRandom(seed, "tuning");
-  const usable = tuningRows(model.card.reads, rows);
+  const usable = tuningRows(model, rows);
   const { training, heldOut } = split(usable, rows.length, seed);
   const { table: established, sites } = withdrawTrust(model.established, training);
   const standing = (table: EstablishedTable, { link }: TuningRow): boolean => !!link && isEstablished(table, link);

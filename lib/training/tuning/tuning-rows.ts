@@ -1,4 +1,4 @@
-import type { Card } from "../../engine/card";
+import type { Bundle } from "../../engine/bundle";
 import type { Link } from "../../features/link-texts";
 import { requestParts } from "../../features/request-parts";
 import { wholeText } from "../../features/whole-text";
@@ -46,7 +46,7 @@ function partTexts(row: Row): string[] {
 }
 
 /** The distinct rows that a model can learn from. */
-export function tuningRows(reads: Card["reads"], rows: Row[]): TuningRow[] {
+export function tuningRows({ card: { reads }, tokenizer }: Bundle, rows: Row[]): TuningRow[] {
   if (reads === "link") return readLinks(rows);
-  return readRequests(rows, reads === "parts" ? partTexts : (row) => [wholeText(row)]);
+  return readRequests(rows, reads === "parts" ? partTexts : (row) => [wholeText(row, tokenizer.config)]);
 }
