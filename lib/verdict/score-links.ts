@@ -4,7 +4,9 @@ import { destinationsIn } from "../features/link-destinations";
 import { isEstablished } from "../features/link-standing";
 import { type Link, linkTexts } from "../features/link-texts";
 import { wholeText } from "../features/whole-text";
+import { domainOf } from "../input/domain";
 import type { Target } from "../input/target";
+import { BUILT_IN_BRANDS } from "./rules/brands";
 
 export interface LinkScore {
   logOdds: number;
@@ -12,6 +14,12 @@ export interface LinkScore {
   /** The host of a link that this one carries, where that link scores higher than this one's own address. */
   destination: string | null;
 }
+
+/**
+ * Phishing copies a brand's sign-in address letter for letter, so the text of the real one can score anything.
+ * On the brand's own established hosts, text is no evidence beyond these log-odds.
+ */
+const BRAND_CEILING = -2.5;
 
 export function hasHost(target: Target): target is Target & Link {
   return target.host !== null;
@@ -34,7 +42,9 @@ export async function scoreLinks(model: Model, links: Link[]): Promise<LinkScore
       const established = isEstablished(model.established, link);
       const logit = Math.max(...texts.map(() => outputs[next++][0]));
       const destination = index === 0 ? null : link.host;
-      return { logOdds: calibrate(model.card.calibration, logit, established), established, destination };
+      const ceiling = established && BUILT_IN_BRANDS.owned.has(domainOf(link.host)!) ? BRAND_CEILING : Infinity;
+      const logOdds = Math.min(ceiling, calibrate(model.card.calibration, logit, established));
+      return { logOdds, established, destination };
     });
     const highest = scores.reduce((best, score) => (score.logOdds > best.logOdds ? score : best));
     return { ...highest, established: scores[0].established };

@@ -15,6 +15,8 @@ const HELD_OUT_DOMAINS = 25_000;
 const HELD_OUT_ROWS_A_DOMAIN = 5;
 /** How often a link with a path is shown as its bare host, which serving also scores. By label. */
 const HOST_ONLY = [0.5, 0.2];
+/** A false alarm costs more than a miss, so the model should be sharpest where few honest links score. */
+const CLASS_WEIGHTS = [1, 0.45];
 const SYNTHETIC_SIGN_INS = 0.08;
 const POPULAR_RATE = 0.5;
 
@@ -44,7 +46,7 @@ export const linkTask: Task = {
       for (const [{ texts, label, domain }, rate] of rates) {
         if (random() >= rate) continue;
         // A weight, not a repeat: the n-gram table memorises whatever it sees twice.
-        const weight = Math.max(1, rate);
+        const weight = Math.max(1, rate) * CLASS_WEIGHTS[label];
         examples.push({ text: random() < HOST_ONLY[label] ? texts[0] : texts.at(-1)!, label, weight });
         if (label || random() >= SYNTHETIC_SIGN_INS || isTenant(domain)) continue;
         examples.push({ text: makeSignIn(domain, random), label });
