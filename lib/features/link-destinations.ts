@@ -1,4 +1,4 @@
-import { hasKnownEnding, isIpAddress } from "../input/domain";
+import { hasKnownEnding, isIpAddress, isPrivateAddress } from "../input/domain";
 import type { Link } from "./link-texts";
 import { withoutTracking } from "./link-tracking";
 import { decodeFully } from "./request-decode";
@@ -20,6 +20,6 @@ export function destinationsIn(resource: string): Link[] {
 
 // An app's sign-in often returns to the user's own machine or network.
 function isPublic(host: string): boolean {
-  if (isIpAddress(host)) return !/^(?:127|10|0|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.|^\[::1\]$/.test(host);
+  if (isIpAddress(host)) return !isPrivateAddress(host);
   return host.includes(".") && hasKnownEnding(host);
 }

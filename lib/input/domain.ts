@@ -13,6 +13,12 @@ export function isIpAddress(host: string): boolean {
   return /^(?:\[|[\d.]+$)/.test(host);
 }
 
+/** Loopback, private, link-local and carrier-grade ranges, which lead only into the user's own network. */
+export function isPrivateAddress(host: string): boolean {
+  const ranges = /^(?:0|10|127|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\./;
+  return isIpAddress(host) && (ranges.test(host) || /^\[(?:::1\]|f[cd]\w\w:|fe[89ab]\w:)/.test(host));
+}
+
 /** Tells `example.org` from `report.pdf`. */
 export function hasKnownEnding(host: string): boolean {
   const { isIcann, isPrivate } = parse(host, OPTIONS);

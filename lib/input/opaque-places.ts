@@ -43,6 +43,12 @@ export const OPAQUE_PLACES: [kind: OpaqueKind, hosts: string, path?: RegExp][] =
     workupload.com dl.dropboxusercontent.com dl.dropbox.com drive.usercontent.google.com firebasestorage.googleapis.com
     cdn.discordapp.com media.discordapp.net sway.office.com sway.cloud.microsoft onedrive.live.com yadi.sk paste.ee`,
   ],
+  [
+    "file",
+    `*.githubusercontent.com lh3.googleusercontent.com lh4.googleusercontent.com lh5.googleusercontent.com
+    lh6.googleusercontent.com img1.wsimg.com static.wixstatic.com`,
+  ],
+  ["file", "bitbucket.org", /^\/[^/]+\/[^/]+\/(?:src|raw)\/./],
   ["file", "drive.google.com", /^\/(?:file|open|uc|drive\/(?:u\/\d\/)?folders|u\/\d\/uc|folderview)(?:\/|$)/],
   ["file", "*.docs.google.com", /\/d\/.|^\/(?:uc|open)$/],
   ["file", "script.google.com", /\/macros\/./],

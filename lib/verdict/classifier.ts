@@ -12,6 +12,7 @@ import { type Policy, watchPolicy } from "./policy";
 import type { Failure, ModelInfo, Reason, Result } from "./result";
 import { hasHost, type LinkScore, scoreLinks } from "./score-links";
 import { scoreRequests } from "./score-requests";
+import { SUSPICIOUS } from "./thresholds";
 
 export interface ClassifierOptions {
   /** A bundle's folder. The shipped model where absent. */
@@ -48,12 +49,12 @@ function tryReading(submission: Submission): Target | Failure {
   }
 }
 
-function linkReasons(link: LinkScore | null): Reason[] {
+function linkReasons(link: LinkScore | null, probability: number): Reason[] {
   if (link?.destination && link.logOdds >= 0) {
     const message = `It carries a link to ${link.destination} and may redirect there. The link score is that link's.`;
     return [{ code: "carries-link", message }];
   }
-  if (!link?.established || link.logOdds >= 0) return [];
+  if (!link?.established || probability >= SUSPICIOUS) return [];
   return [
     { code: "established", message: "The link detector knows this site as established, which lowers its score." },
   ];
@@ -89,7 +90,7 @@ export async function createClassifier(options: ClassifierOptions = {}): Promise
         verdict,
         probability,
         detectors,
-        reasons: [...reasons, ...linkReasons(link)],
+        reasons: [...reasons, ...linkReasons(link, probability)],
         models: versions,
         ...(explained && { explanation: await explain(linkModel, target, link, request) }),
       });

@@ -55,6 +55,17 @@ describe("the shipped link detector", () => {
     expect(await probabilityOf(url)).toBeLessThan(0.5);
   });
 
+  it.each([
+    "http://192.168.1.1/admin",
+    "http://10.0.0.5:8080/jenkins/login",
+    "http://127.0.0.1:8000/bin.sh",
+    "http://[fd00::1]/login",
+    "https://raw.githubusercontent.com/someone/app/main/.env.example",
+    "https://bitbucket.org/someone/app/src/main/.env",
+  ])("passes a private address or a code host's file: %s", async (url) => {
+    expect(await probabilityOf(url)).toBeLessThan(0.5);
+  });
+
   it.each([...BAD_HOSTS, ...PHISHING])("flags %s", async (url) => {
     expect(await linkScoreOf(url)).toBeGreaterThanOrEqual(0.5);
   });

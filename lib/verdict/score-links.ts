@@ -4,7 +4,7 @@ import { destinationsIn } from "../features/link-destinations";
 import { isEstablished } from "../features/link-standing";
 import { type Link, linkTexts } from "../features/link-texts";
 import { wholeText } from "../features/whole-text";
-import { domainOf } from "../input/domain";
+import { domainOf, isPrivateAddress } from "../input/domain";
 import type { Target } from "../input/target";
 import { BUILT_IN_BRANDS } from "./rules/brands";
 
@@ -15,11 +15,15 @@ export interface LinkScore {
   destination: string | null;
 }
 
-/**
- * Phishing copies a brand's sign-in address letter for letter, so the text of the real one can score anything.
- * On the brand's own established hosts, text is no evidence beyond these log-odds.
- */
-const BRAND_CEILING = -2.5;
+const CEILING = -2.5;
+
+/** The highest log-odds that a link's own text can earn. */
+function ceilingFor({ host }: Link, established: boolean): number {
+  // Phishing copies a brand's sign-in address letter for letter, so the text of the real one can score anything.
+  if (established && BUILT_IN_BRANDS.owned.has(domainOf(host)!)) return CEILING;
+  // Nearly every IP address in the data is malicious, but none of those is a router's or an intranet's.
+  return isPrivateAddress(host) ? CEILING : Infinity;
+}
 
 export function hasHost(target: Target): target is Target & Link {
   return target.host !== null;
@@ -42,8 +46,7 @@ export async function scoreLinks(model: Model, links: Link[]): Promise<LinkScore
       const established = isEstablished(model.established, link);
       const logit = Math.max(...texts.map(() => outputs[next++][0]));
       const destination = index === 0 ? null : link.host;
-      const ceiling = established && BUILT_IN_BRANDS.owned.has(domainOf(link.host)!) ? BRAND_CEILING : Infinity;
-      const logOdds = Math.min(ceiling, calibrate(model.card.calibration, logit, established));
+      const logOdds = Math.min(ceilingFor(link, established), calibrate(model.card.calibration, logit, established));
       return { logOdds, established, destination };
     });
     const highest = scores.reduce((best, score) => (score.logOdds > best.logOdds ? score : best));
