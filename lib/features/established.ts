@@ -18,9 +18,9 @@ export class EstablishedTable {
   }
 
   changed({ add, remove }: { add: string[]; remove: string[] }): EstablishedTable {
-    const fingerprints = new Set([...this.fingerprints, ...add.map(fingerprint)]);
-    for (const name of remove) fingerprints.delete(fingerprint(name));
-    return new EstablishedTable(Float64Array.from(fingerprints).sort());
+    const removed = new Set(remove.map(fingerprint));
+    const kept = this.fingerprints.filter((each) => !removed.has(each));
+    return new EstablishedTable(new Float64Array([...kept, ...add.map(fingerprint)]).sort());
   }
 
   toBytes(): Uint8Array {

@@ -22,8 +22,11 @@ function store(values: Float32Array, isTable: boolean): [Uint8Array, StoredWeigh
     return [new Uint8Array(values.buffer, values.byteOffset, values.byteLength), undefined];
   }
   // Zero is a step of the scale, since most rows stay near it.
-  const scale = values.reduce((largest, value) => Math.max(largest, Math.abs(value)), 0) / 127;
-  const bytes = new Uint8Array(values.length).map((_, index) => Math.round(values[index] / scale) + 127);
+  let largest = 0;
+  for (let at = 0; at < values.length; at++) largest = Math.max(largest, Math.abs(values[at]));
+  const scale = largest / 127;
+  const bytes = new Uint8Array(values.length);
+  for (let at = 0; at < values.length; at++) bytes[at] = Math.round(values[at] / scale) + 127;
   return [bytes, { dtype: "uint8", min: -127 * scale, scale }];
 }
 
@@ -54,5 +57,8 @@ export function packWeights(network: LayersModel): WeightsFile {
 /** The values of an embedding table that a reader of the file gets back. */
 export function roundAsStored(values: Float32Array): Float32Array {
   const [bytes, quantization] = store(values, true);
-  return quantization ? values.map((_, index) => bytes[index] * quantization.scale + quantization.min) : values;
+  if (!quantization) return values;
+  const rounded = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) rounded[at] = bytes[at] * quantization.scale + quantization.min;
+  return rounded;
 }

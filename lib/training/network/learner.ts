@@ -43,7 +43,7 @@ export class Learner {
     for (const layer of network.layers) {
       const isTable = layer.getClassName() === "Embedding";
       for (const variable of layer.getWeights() as Variable[]) {
-        const values = Float32Array.from(variable.dataSync());
+        const values = new Float32Array(variable.dataSync());
         this.parameters.set(variable, new Parameter(values, isTable ? variable.shape[1]! : variable.size));
         if (!isTable) (variable.trainable ? this.dense : this.statistics).push(variable);
       }

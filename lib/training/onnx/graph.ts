@@ -53,7 +53,7 @@ export class OnnxGraph {
   }
 
   floats(tensor: Tensor): string {
-    const raw = new Uint8Array(Float32Array.from(tensor.dataSync()).buffer);
+    const raw = new Uint8Array(new Float32Array(tensor.dataSync()).buffer);
     return this.initializer({ dims: tensor.shape, type: DataType.float, raw });
   }
 

@@ -56,17 +56,21 @@ function learnChain(texts: string[], maxLength: number): Chain {
   return Object.fromEntries(kept.map(([context, { next }]) => [context, Object.fromEntries(next)]));
 }
 
-function draw(next: Chain[string], random: () => number): string {
-  let lot = random() * Object.values(next).reduce((sum, count) => sum + count);
-  return Object.keys(next).find((character) => (lot -= next[character]) < 0)!;
-}
-
 /**
  * A Markov chain of characters for each label. It travels in the bundle, and writes synthetic texts in the style of
  * the training data, so that fine-tuning can rehearse what the model knew without that data.
  */
 export class Rehearsal {
-  private constructor(private readonly chains: Chain[]) {}
+  /** For each label and context, every next character as often as it was seen. */
+  private readonly lots: Map<string, string>[];
+
+  private constructor(private readonly chains: Chain[]) {
+    const lotsOf = (next: Chain[string]): string =>
+      Object.entries(next)
+        .map(([character, count]) => character.repeat(count))
+        .join("");
+    this.lots = chains.map((chain) => new Map(Object.entries(chain).map(([context, next]) => [context, lotsOf(next)])));
+  }
 
   static learn(examples: Example[], maxLength: number, random: () => number): Rehearsal {
     const mixed = shuffled(examples, random);
@@ -85,8 +89,10 @@ export class Rehearsal {
   write(label: 0 | 1, maxLength: number, random: () => number): string {
     let text = START;
     while (text.length <= maxLength) {
-      const context = backOff(contextOf(text)).find((each) => each in this.chains[label]);
-      const character = context ? draw(this.chains[label][context], random) : END;
+      let context = contextOf(text);
+      while (context.length > 1 && !this.lots[label].has(context)) context = context[0] + context.slice(2);
+      const lots = this.lots[label].get(context) ?? END;
+      const character = lots[Math.floor(random() * lots.length)];
       if (character === END) break;
       text += character;
     }
