@@ -35,7 +35,7 @@ function Matrix({ caption, metrics: { confusion } }: { caption: string; metrics:
 export function ConfusionMatrices({ reports }: { reports: Report[] }): ReactNode {
   return (
     <Panel title="Confusion matrices" note="At a threshold of 0.5.">
-      <div className="grid grid-cols-[repeat(auto-fill,minmax(11.5rem,1fr))] gap-5">
+      <div className="grid grid-cols-[repeat(auto-fill,minmax(14rem,1fr))] gap-5">
         {reports.map(({ id, card: { metrics } }) => (
           <div key={id} className="space-y-3">
             <Matrix caption={`${id}, all test rows`} metrics={metrics.test} />

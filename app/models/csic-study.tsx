@@ -9,7 +9,7 @@ export function CsicStudy({ reports }: { reports: Report[] }): ReactNode {
     <>
       <Prose>
         Four published networks tell attacks on one web shop from its normal traffic, by the first 200 characters of a
-        request. The last model is this project’s own, and reads the whole request.
+        request. The last model is this project’s own, and reads the whole request, method included.
       </Prose>
       <UnseenNote />
       <Comparison label="Results on CSIC 2010" reports={inPublishedOrder} />

@@ -1,6 +1,10 @@
 import type { Metrics } from "@/lib/engine/card";
 
-export const percent = (fraction: number, digits = 1): string => `${(100 * fraction).toFixed(digits)}%`;
+/** Takes another digit where rounding would call a model with errors perfect. */
+export function percent(fraction: number, digits = 1): string {
+  return `${(100 * fraction).toFixed(fraction > 0.9995 && fraction < 1 ? digits + 1 : digits)}%`;
+}
+
 export const count = (value: number): string => value.toLocaleString("en");
 
 export function classSizes({ confusion }: Pick<Metrics, "confusion">): { malicious: number; benign: number } {

@@ -14,6 +14,9 @@ const MEASURES: Record<string, (record: EpochRecord) => number> = {
 
 const short = (value: number): string => String(Number(value.toFixed(4)));
 
+/** Rounds down, so that the axis has room even where every epoch is near 1. */
+const lowestRocAuc = (lowest: number): number => Math.min(0.98, Math.floor(lowest * 50) / 50);
+
 export function EpochCharts({ runs }: { runs: { id: string; history: EpochRecord[] }[] }): ReactNode {
   const hasRocAuc = runs.every(({ history }) => history.every(({ validation }) => hasBothClasses(validation)));
   const measures = Object.entries(MEASURES).slice(0, hasRocAuc ? undefined : -1);
@@ -25,7 +28,7 @@ export function EpochCharts({ runs }: { runs: { id: string; history: EpochRecord
             label={`${title} by epoch`}
             lines={runs.map(({ id, history }) => ({ name: id, points: history.map((record) => [record.epoch, measure(record)]) }))}
             x={{ name: "Epoch", format: String, domain: [1, "dataMax"], allowDecimals: false }}
-            y={{ format: short, domain: ["auto", title.endsWith("AUC") ? 1 : "auto"] }}
+            y={{ format: short, domain: title.endsWith("AUC") ? [lowestRocAuc, 1] : ["auto", "auto"] }}
           />
         </Panel>
       ))}
