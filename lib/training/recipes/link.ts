@@ -15,6 +15,6 @@ export const recipe: Recipe = {
   embeddingRate: 2.5e-3,
   patience: { reduce: 2, stop: 4 },
   aucTolerance: 0.0005,
-  maliciousShare: 0.08,
+  maliciousShare: 0.09,
   establishedLogOdds: -4.5,
 };
