@@ -1,4 +1,4 @@
-import type { EpochRecord } from "../engine/card";
+import type { Calibration, EpochRecord } from "../engine/card";
 import type { Tokenizer } from "../features/tokenizer";
 import { loadCheckpoint, saveCheckpoint } from "./checkpoint";
 import { fitCalibration } from "./fit-calibration";
@@ -18,6 +18,8 @@ export interface Run {
   tokenizer: Tokenizer;
   learner: Learner;
   checkpointPath: string;
+  /** For each epoch's figures, where a fresh fit would not be the one served. */
+  calibration?: Calibration;
   reporter: Reporter;
 }
 
@@ -62,7 +64,7 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
       learningRate: factor * rateShape(recipe, Infinity, epoch - 1) * recipe.learningRate,
       trainLoss: loss / seen,
       validationLoss: meanLoss(validation),
-      validation: measureCases(validation, fitCalibration(validation, recipe)),
+      validation: measureCases(validation, run.calibration ?? fitCalibration(validation, recipe)),
     });
     if (bestEpoch(history, recipe.aucTolerance) === epoch) best = learner.state.map(({ values }) => values.slice());
     saveCheckpoint(run.checkpointPath, { run: run.id, step, history, state: learner.state, best });

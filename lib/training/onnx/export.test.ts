@@ -15,12 +15,16 @@ const TEXTS = [
   "long/".repeat(60),
 ];
 
-describe.each(["link", "request"])("the shipped %s model", (name) => {
+describe.each(["link", "request", "csic2010"])("the shipped %s model", (name) => {
   it("gives the same logits in stock TensorFlow.js and in ONNX Runtime, to 1e-4", async () => {
     const model = await loadModel(`models/${name}`);
     const network = await tf.loadLayersModel(`file://${resolve(model.directory, "model.json")}`);
-    const expected = await scoreTexts(model.tokenizer, TEXTS, ({ size, length, ids }) =>
-      network.predict(network.inputNames.map((input) => tf.tensor(ids[input], [size, length]))).dataSync(),
+    const expected = await scoreTexts(
+      model.tokenizer,
+      TEXTS,
+      ({ size, length, ids }) =>
+        network.predict(network.inputNames.map((input) => tf.tensor(ids[input], [size, length]))).dataSync(),
+      model.regression,
     );
     (await model.score(TEXTS)).forEach((logits, row) => {
       expect(logits).toHaveLength(1 + model.card.kinds.length);

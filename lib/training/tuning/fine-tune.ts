@@ -48,7 +48,8 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
   const checkpointPath = `${resolve(out)}.checkpoint`;
   mkdirSync(dirname(checkpointPath), { recursive: true });
   const id = sha256(JSON.stringify([old.version, recipe, seed, files]));
-  const history = await fit({ id, recipe, seed, dataset, tokenizer, learner, checkpointPath, reporter });
+  const run = { id, recipe, seed, dataset, tokenizer, learner, checkpointPath, reporter };
+  const history = await fit({ ...run, calibration: old.calibration });
 
   const stored = {
     ...modelFiles(network, tokenizer, old.reads === "link" ? dataset.established : undefined, regression),

@@ -40,7 +40,6 @@ export function gently(recipe: Recipe): Recipe {
     constantRate: false,
     patience: { reduce: Infinity, stop: Infinity },
     aucTolerance: 1,
-    maliciousShare: undefined,
   };
 }
 

@@ -1,0 +1,99 @@
+import { readFileSync } from "node:fs";
+import { check, interactive, open, verdict } from "./check-page";
+import { expect, expectAccessible, test } from "./fixtures";
+
+const readCard = (path: string) => JSON.parse(readFileSync(`models/${path}.json`, "utf8"));
+const percent = (fraction: number) => `${(100 * fraction).toFixed(1)}%`;
+
+async function openModels(page) {
+  await page.goto("/models");
+  await interactive(page);
+}
+
+test("draws the recorded cards, and fits a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 700 });
+  await openModels(page);
+  const { metrics, published } = readCard("reports/csic2010/bigru");
+  const table = page.getByRole("group", { name: "Results on CSIC 2010" });
+  const rows = table.getByRole("rowgroup").filter({ hasText: "bigru" }).getByRole("row");
+  await expect(rows).toContainText([metrics.test, metrics.unseen, published].map(({ f1 }) => percent(f1)));
+  await expect(page.getByRole("table", { name: "bigru, unseen strings" })).toContainText(
+    String(metrics.unseen.confusion.missed),
+  );
+
+  const curves = page.getByRole("region", { name: "CSIC 2010" }).getByLabel("Validation ROC-AUC by epoch");
+  await expect(curves.locator(".recharts-line-curve")).toHaveCount(5);
+  await expect(page.getByRole("img", { name: "t-SNE map" })).toContainText("@");
+  const ranked = await page
+    .getByRole("group", { name: "Ranking of" })
+    .getByText(/^[01]\.\d{4}$/)
+    .allTextContents();
+  expect(ranked.length).toBeGreaterThan(1);
+  expect(ranked).toEqual(ranked.toSorted().reverse());
+
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  await expectAccessible(page);
+});
+
+test("the slider trades catches for false alarms, by keyboard, for either detector", async ({ page }) => {
+  await openModels(page);
+  const detectors = page.getByRole("region", { name: "Detectors in use" });
+  await detectors.getByRole("radio", { name: "Link detector" }).press("ArrowRight");
+  const { thresholds } = readCard("request/card").curves;
+  const start = thresholds.findIndex(({ threshold }) => threshold === 0.5);
+  await page.keyboard.press("Tab");
+  for (const { caught, falseAlarms } of thresholds.slice(start, start + 2)) {
+    await expect(detectors.getByText(/ malicious rows$/)).toContainText(`${caught.toLocaleString("en")} of`);
+    await expect(detectors.getByText(/ benign rows$/)).toContainText(`${falseAlarms.toLocaleString("en")} of`);
+    await page.keyboard.press("ArrowRight");
+  }
+  await expect(detectors.getByLabel("ROC curve").locator(".recharts-line-curve")).toBeVisible();
+});
+
+test("shows a user's own card, and names a file that is none", async ({ page }) => {
+  await openModels(page);
+  const own = page.getByRole("region", { name: "Your own runs" });
+  await own.getByLabel("Open cards").setInputFiles(["models/csic2010/card.json", "package.json"]);
+  await expect(own.getByRole("alert")).toContainText("package.json is not a model card");
+  await expect(own.getByRole("row", { name: "Unseen strings" }).first()).toContainText(
+    percent(readCard("csic2010/card").metrics.unseen.f1),
+  );
+});
+
+test("corrections stay in the browser, and export as training data", async ({ page }) => {
+  await open(page);
+  const sent: string[] = [];
+  page.on("request", (request) => request.method() !== "GET" && sent.push(new URL(request.url()).pathname));
+  const wrong = page.getByRole("button", { name: "This is wrong" });
+
+  await check(page, "/search?q=<script>alert(1)</script>");
+  await wrong.click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await wrong.click();
+  await expect(page.getByText("Recorded as harmless")).toBeVisible();
+
+  await check(page, "en.wikipedia.org/wiki/A,B");
+  await expect(verdict(page)).toHaveText("No threat found");
+  await wrong.click();
+  await page.getByRole("button", { name: "It is phishing or malware" }).click();
+  await expect(page.getByRole("button", { name: "Undo" })).toBeFocused();
+  await expectAccessible(page);
+
+  await openModels(page);
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export 2 corrections" }).click();
+  expect(
+    readFileSync(await (await download).path(), "utf8")
+      .trim()
+      .split("\r\n"),
+  ).toEqual([
+    "url,label,kind,method,body,date",
+    expect.stringContaining("/search?q=<script>alert(1)</script>,0,benign,,,"),
+    expect.stringContaining('en.wikipedia.org/wiki/A,B",1,phishing,,,'),
+  ]);
+  expect(sent).toEqual(["/api/classify", "/api/classify"]);
+
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: "Delete all" }).click();
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
