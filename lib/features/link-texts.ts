@@ -25,9 +25,17 @@ function restOf(resource: string): string {
   );
 }
 
-/** What the link network reads. The highest text wins, so nothing after the host can talk its score down. */
+/** The host alone and the whole address, as the link model learns them. */
 export function linkTexts({ host, port, resource }: Link): string[] {
   const site = withoutWww(host) + (port && `:${port}`);
   const rest = restOf(resource);
   return rest ? [site, rest.startsWith("/") ? site + rest : `${site}/${rest}`] : [site];
+}
+
+/**
+ * The texts that a link is judged by. The highest wins, so no path can talk a host's score down. Query and fragment
+ * are left out: anyone can add to them, and no list knows every tracking parameter.
+ */
+export function judgedTexts(link: Link): string[] {
+  return linkTexts({ ...link, resource: link.resource.replace(/[?#].*/s, "") });
 }

@@ -111,7 +111,13 @@ describe("the shipped link detector", () => {
     return holds(fc.constantFrom(...HONEST, ...SIGN_IN_PAGES), query, async (url, pairs) => {
       const tracked = url + (url.includes("?") ? "&" : "?") + pairs.map((pair) => pair.join("=")).join("&");
       expect(await probabilityOf(tracked)).toBeLessThan(0.5);
+      expect(await linkScoreOf(tracked)).toBeCloseTo(await linkScoreOf(url), 6);
     });
+  });
+
+  it("gives a wrapped link the probability of its target", async () => {
+    const wrapped = "https://urldefense.com/v3/__https://example.com/caf**A__;w6k!!AA!BB$";
+    expect(await probabilityOf(wrapped)).toBeCloseTo(await probabilityOf("https://example.com/café"), 6);
   });
 
   it("lets no padding lower a bad host's score", () => {

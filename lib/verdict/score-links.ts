@@ -2,7 +2,7 @@ import { calibrate } from "../engine/calibration";
 import type { Model } from "../engine/model";
 import { destinationsIn } from "../features/link-destinations";
 import { isEstablished } from "../features/link-standing";
-import { type Link, linkTexts } from "../features/link-texts";
+import { judgedTexts, type Link } from "../features/link-texts";
 import { wholeText } from "../features/whole-text";
 import { domainOf, isPrivateAddress } from "../input/domain";
 import type { Target } from "../input/target";
@@ -35,7 +35,7 @@ function asWritten({ host, port, resource }: Link): string[] {
 
 /** Scores each link's own address, and each link that it carries: an open redirect gains nothing from its host. */
 export async function scoreLinks(model: Model, links: Link[]): Promise<LinkScore[]> {
-  const textsOf = model.card.reads === "whole" ? asWritten : linkTexts;
+  const textsOf = model.card.reads === "whole" ? asWritten : judgedTexts;
   const candidates = links.map((link) =>
     [link, ...destinationsIn(link.resource)].map((each) => ({ link: each, texts: textsOf(each) })),
   );

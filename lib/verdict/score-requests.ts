@@ -69,9 +69,12 @@ export async function scoreRequests(
     return windows.sort(highestFirst).slice(0, 1);
   }
 
-  return requests.map((request) => {
+  return requests.map((request, index) => {
     if (!request) return null;
-    const parts = request.flatMap(scorePart).sort(highestFirst);
+    // A redirector's own URL counts only as an attack, so that wrapping a link does not change its score.
+    const parts = request
+      .flatMap((sent) => scorePart(sent).filter(({ logOdds }) => sent.to === targets[index] || logOdds >= 0))
+      .sort(highestFirst);
     return { logOdds: parts[0]?.logOdds ?? skipped, parts };
   });
 }

@@ -1,5 +1,5 @@
 import type { Bundle } from "../../engine/bundle";
-import type { Link } from "../../features/link-texts";
+import { judgedTexts, type Link } from "../../features/link-texts";
 import { requestParts } from "../../features/request-parts";
 import { wholeText } from "../../features/whole-text";
 import { isOpaque } from "../../input/opaque";
@@ -25,7 +25,7 @@ function readLinks(rows: Row[]): TuningRow[] {
   // The text of a malicious short link or form shows nothing to learn from.
   return links
     .filter((link) => !(link.label && isOpaque(link)))
-    .map((link) => ({ texts: link.texts, label: link.label, source: link.source, group: link.domain, link }));
+    .map((link) => ({ texts: judgedTexts(link), label: link.label, source: link.source, group: link.domain, link }));
 }
 
 function readRequests(rows: Row[], textsOf: (row: Row) => string[]): TuningRow[] {
