@@ -14,6 +14,6 @@ export const recipe: Recipe = {
   learningRate: 3e-3,
   embeddingRate: 1e-2,
   patience: { reduce: 4, stop: 8 },
-  aucTolerance: 0.001,
-  maliciousShare: 0.05,
+  aucTolerance: 0.003,
+  maliciousShare: 0.08,
 };

@@ -27,7 +27,9 @@ type Bag = Pick<Sample, "texts" | "label">;
 
 const MAX_SYNTHETIC = 80_000;
 const HARD_SHARE = 0.04;
-// The suspicion that a text needs to count as an attack: with its row's label, without it, and against it.
+// The suspicion that a text needs to count as an attack: with its row's label, against a doubtful one, without a
+// label of its own, and against a trusted one.
+const CONCEIVABLE = -3;
 const PLAUSIBLE = -1;
 const EVIDENT = 3;
 const CERTAIN = 7;
@@ -62,7 +64,7 @@ export function clean(samples: Sample[], synthesizer: Synthesizer, random: () =>
     ranked.forEach((candidate, rank) => {
       const looksOrdinary = harmlessSources.has(candidate.text) || PLAIN_ADDRESS.test(candidate.text);
       const isVouchedFor = rank === 0 && kind !== ANOMALY && !looksOrdinary;
-      if (candidate.suspicion >= (isVouchedFor ? PLAUSIBLE : EVIDENT)) attacks.set(candidate.text, candidate);
+      if (candidate.suspicion >= (isVouchedFor ? CONCEIVABLE : EVIDENT)) attacks.set(candidate.text, candidate);
     });
   }
   const harmless = [...harmlessSources]
