@@ -16,6 +16,7 @@ import { withdrawTrust } from "./withdraw-trust";
 const MIN_ROWS = { training: 15, heldOut: 5 };
 /** Reminders of each label in an epoch: as many as there are lessons of the other label, and at least this many. */
 const MIN_REMINDERS = 1500;
+const MAX_REPEATS = 8;
 const SYNTHETIC_CHECKS = [3000, 1000];
 
 export interface Plan {
@@ -66,7 +67,10 @@ export async function planTuning(model: Model, rows: Row[], epochs: number, seed
 
   // On a site that is still established, a malicious row is most likely a feed's mistake.
   const believed = training.filter((row) => !(row.label && standing(established, row)));
-  const lessons = await lessonsFrom(believed, model, random);
+  const distinct = await lessonsFrom(believed, model, random);
+  // Shown once, a few lessons would be lost among the reminders.
+  const repeats = Math.min(MAX_REPEATS, Math.ceil(MIN_REMINDERS / distinct.length));
+  const lessons = Array<Example[]>(repeats).fill(distinct).flat();
   const rehearsal = await withBundleFile(join(model.directory, "rehearsal.bin"), async (path) =>
     Rehearsal.fromBytes(await readFile(path)),
   );
