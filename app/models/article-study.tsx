@@ -10,7 +10,7 @@ export function ArticleStudy({ reports }: { reports: Report[] }): ReactNode {
     <>
       <Prose>
         The three classifiers of “Featureless Deep Learning for Detection of Malicious URLs”, trained on links from
-        2017. Each starts once from CBOW character vectors, and once from random ones. <b className="font-medium text-ink">Later data</b> is today’s
+        2017. They start from CBOW character vectors, or from random ones where the name says so. <b className="font-medium text-ink">Later data</b> is today’s
         links, and shows how such a model ages. The article prints no figures: the published ones are a third party’s, on
         the article’s larger data set. Unseen strings are the test rows that do not repeat a training row.
       </Prose>
