@@ -1,5 +1,6 @@
 import { FileSpreadsheet, Files, Logs, Mail, Text, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { Invitation } from "../components/shell/invitation";
 
 const INPUTS: [LucideIcon, string, string][] = [
   [Text, "Tickets and lists", "Finds the links in prose, defanged ones too."],
@@ -11,16 +12,10 @@ const INPUTS: [LucideIcon, string, string][] = [
 export function Welcome(): ReactNode {
   return (
     <div className="card overflow-hidden">
-      <div className="flex flex-col items-center px-6 py-10 text-center sm:py-16">
-        <span className="rounded-2xl bg-accent-tint p-3.5 text-accent">
-          <Files className="size-8" strokeWidth={1.75} />
-        </span>
-        <h2 className="mt-5 text-xl font-semibold tracking-tight">Paste some text, or drop a file</h2>
-        <p className="mt-2 max-w-md text-sm leading-6 text-muted">
-          Each URL in it gets a verdict, and says where it came from. A row that cannot be read is listed with its line
-          number.
-        </p>
-      </div>
+      <Invitation icon={Files} title="Paste some text, or drop a file">
+        Each URL in it gets a verdict, and says where it came from. A row that cannot be read is listed with its line
+        number.
+      </Invitation>
       <dl className="grid gap-px border-t bg-line sm:grid-cols-2 xl:grid-cols-4">
         {INPUTS.map(([Icon, name, description]) => (
           <div key={name} className="space-y-1.5 bg-surface px-5 py-4">

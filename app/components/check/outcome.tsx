@@ -6,6 +6,7 @@ import { ResultView } from "../result/result-view";
 import { UserText } from "../result/user-text";
 import { VerdictBadge } from "../result/verdict-badge";
 import { VERDICT_STYLES } from "../result/verdict-style";
+import { Invitation } from "../shell/invitation";
 import type { View } from "./use-checks";
 
 const SCALE: [Verdict, string][] = [
@@ -38,16 +39,10 @@ function announcement(view: View): string {
 function Empty(): ReactNode {
   return (
     <div className="card overflow-hidden">
-      <div className="flex flex-col items-center px-6 py-10 text-center sm:py-16">
-        <span className="rounded-2xl bg-accent-tint p-3.5 text-accent">
-          <ScanSearch className="size-8" strokeWidth={1.75} />
-        </span>
-        <h2 className="mt-5 text-xl font-semibold tracking-tight">Paste a URL, or pick an example</h2>
-        <p className="mt-2 max-w-lg text-sm leading-6 text-balance text-muted">
-          Two detectors read its text: one for phishing and malware, one for attacks on the site. The link is not
-          visited, and the server keeps no record of it.
-        </p>
-      </div>
+      <Invitation icon={ScanSearch} title="Paste a URL, or pick an example">
+        Two detectors read its text: one for phishing and malware, one for attacks on the site. The link is not visited,
+        and the server keeps no record of it.
+      </Invitation>
       <dl className="grid gap-px border-t bg-line sm:grid-cols-2 xl:grid-cols-4">
         {SCALE.map(([verdict, meaning]) => (
           <div key={verdict} className="space-y-1.5 bg-surface px-5 py-4">
