@@ -31,15 +31,11 @@ function yearOf(date = ""): number | undefined {
 }
 
 /** Reads rows as serving would. Of rows that give one text and label, it keeps the latest. */
-export function labelledLinks(rows: Row[]): { links: LabelledLink[]; unreadable: number } {
+export function labelledLinks(rows: Row[]): LabelledLink[] {
   const distinct = new Map<string, LabelledLink>();
-  let unreadable = 0;
   for (const { url, label, source, date } of rows) {
     const link = linkOf(url);
-    if (!link) {
-      unreadable++;
-      continue;
-    }
+    if (!link) continue;
     const texts = linkTexts(link);
     const key = label + texts.at(-1)!;
     const year = yearOf(date);
@@ -48,18 +44,7 @@ export function labelledLinks(rows: Row[]): { links: LabelledLink[]; unreadable:
     const { host, port, resource } = link;
     distinct.set(key, { host, port, resource, domain: domainOf(withoutWww(host)) ?? host, texts, label, source, year });
   }
-  return { links: [...distinct.values()], unreadable };
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
+  return [...distinct.values()];
 }
 
 /** Whether a domain is one that a shared host lets out, such as `someone.github.io`. */

@@ -3,7 +3,8 @@ import { branchOf, entry } from "../../features/link-standing";
 import { withoutWww } from "../../input/domain";
 import { isOpaque } from "../../input/opaque";
 import { BUILT_IN_BRANDS } from "../../verdict/rules/brands";
-import { groupBy, isTenant, type LabelledLink } from "./labelled-links";
+import { groupBy } from "../group-by";
+import { isTenant, type LabelledLink } from "./labelled-links";
 import { SHARED_HOSTS } from "./shared-hosts";
 
 /** Owners name subdomains alike (`login`, `mail`), and tenants do not. A name on this many domains is an owner's. */

@@ -1,5 +1,6 @@
 import { isSignIn } from "./sign-in";
-import { groupBy, type LabelledLink, isTenant } from "./labelled-links";
+import { groupBy } from "../group-by";
+import { type LabelledLink, isTenant } from "./labelled-links";
 
 /** Up to this many rows of a domain and label count in full. Beyond it they count by the square root. */
 const FULL_ROWS = 4;

@@ -43,7 +43,7 @@ describe("established sites", () => {
     ["listed.org", 50_000],
     ["github.io", 7],
   ]);
-  const { links } = labelledLinks([
+  const links = labelledLinks([
     ...rows(3, 1, (n) => `famous.org/mistake/${n}`),
     ...rows(30, 1, (n) => `pages.famous.org/view/${n}`),
     ...rows(9, 1, (n) => `tenant${n}.builder.net`),

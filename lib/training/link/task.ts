@@ -3,7 +3,8 @@ import { isOpaque } from "../../input/opaque";
 import { seededRandom, shuffled } from "../random";
 import { sideOf } from "../split";
 import type { Case, Example, Task } from "../task";
-import { groupBy, isTenant, type LabelledLink, labelledLinks } from "./labelled-links";
+import { groupBy } from "../group-by";
+import { isTenant, type LabelledLink, labelledLinks } from "./labelled-links";
 import { learnEstablished } from "./learn-established";
 import { drawRates, freshness } from "./sampling";
 import { signInMaker } from "./sign-in";
@@ -24,7 +25,7 @@ export const linkTask: Task = {
   kinds: [],
   prepare(rows, random, { seed, popular }) {
     // The text of a malicious short link or form shows nothing to learn from.
-    const links = labelledLinks(rows).links.filter((link) => !(link.label && isOpaque(link)));
+    const links = labelledLinks(rows).filter((link) => !(link.label && isOpaque(link)));
     const domains = groupBy(links, (link) => link.domain);
     const share = Math.min(0.1, HELD_OUT_DOMAINS / domains.size);
     const side = (domain: string): string =>

@@ -1,5 +1,5 @@
 import { wholeText } from "../../features/whole-text";
-import { groupBy } from "../link/labelled-links";
+import { groupBy } from "../group-by";
 import { shuffled } from "../random";
 import type { Case, Example, Row, Task } from "../task";
 

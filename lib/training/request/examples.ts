@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by";
 import { pick } from "../random";
 import type { Example } from "../task";
 import type { Cleaned, Labelled } from "./clean";
@@ -57,10 +58,6 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
 
 /** Each source's texts, with lots by the square root of their number: one tool's vast output must not drown the rest. */
 function sourceLots(texts: Labelled[]): Labelled[][] {
-  const sources = new Map<string, Labelled[]>();
-  for (const labelled of texts) {
-    if (!sources.has(labelled.source)) sources.set(labelled.source, []);
-    sources.get(labelled.source)!.push(labelled);
-  }
+  const sources = groupBy(texts, ({ source }) => source);
   return [...sources.values()].flatMap((group) => Array<Labelled[]>(Math.ceil(Math.sqrt(group.length))).fill(group));
 }

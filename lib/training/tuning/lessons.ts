@@ -1,6 +1,6 @@
 import { sigmoid } from "../../engine/calibration";
 import type { Model } from "../../engine/model";
-import { groupBy } from "../link/labelled-links";
+import { groupBy } from "../group-by";
 import { shuffled } from "../random";
 import type { Case, Example } from "../task";
 import type { Rehearsal } from "./rehearsal";

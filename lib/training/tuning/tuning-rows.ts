@@ -21,7 +21,7 @@ const LINK_THREATS = new Set(["phishing", "malware"]);
 const ATTACKS = new Set(["attack", ANOMALY, ...KINDS.filter((kind) => kind !== "other")]);
 
 function readLinks(rows: Row[]): TuningRow[] {
-  const { links } = labelledLinks(rows.filter(({ label, kind = "" }) => !(label && ATTACKS.has(kind))));
+  const links = labelledLinks(rows.filter(({ label, kind = "" }) => !(label && ATTACKS.has(kind))));
   // The text of a malicious short link or form shows nothing to learn from.
   return links
     .filter((link) => !(link.label && isOpaque(link)))

@@ -3,7 +3,7 @@ import { destinationsIn } from "../../features/link-destinations";
 import { branchOf, entry, isEstablished } from "../../features/link-standing";
 import { withoutWww } from "../../input/domain";
 import { BUILT_IN_BRANDS } from "../../verdict/rules/brands";
-import { groupBy } from "../link/labelled-links";
+import { groupBy } from "../group-by";
 import type { TuningRow } from "./tuning-rows";
 
 /** Feeds list famous sites by mistake, so this many malicious rows do not count against a well-known brand. */
