@@ -4,6 +4,7 @@ import { readTarget } from "../../input/read-target";
 import { redirectorAt } from "../../input/redirectors";
 import { resolvedPath } from "../../input/resolved-path";
 import { type Address, InputError } from "../../input/target";
+import { PackedSet } from "./packed-set";
 
 /** Most lines of a feed are already in their stored form but for the scheme and a final slash, and need no parsing. */
 const PLAIN_ENTRY =
@@ -43,7 +44,7 @@ export function canonicalResource(resource: string): string {
 
 /** Domains and URL prefixes. A look-up costs the same however many there are. */
 export class AddressList {
-  private readonly entries = new Set<string>();
+  private readonly entries = new PackedSet();
   private longest = 0;
 
   constructor(readonly kind: "allow" | "block") {}
