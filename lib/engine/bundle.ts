@@ -12,7 +12,7 @@ export interface Bundle {
   card: Card;
   tokenizer: Tokenizer;
   established: EstablishedTable;
-  regression?: Regression;
+  regression?: Regression<Int8Array>;
 }
 
 export function sha256(bytes: Uint8Array | string): string {

@@ -11,7 +11,7 @@ export async function scoreTexts(
   tokenizer: Tokenizer,
   texts: string[],
   run: (batch: Batch) => Promise<Float32Array> | Float32Array,
-  regression?: Regression,
+  regression?: Regression<Float32Array | Int8Array>,
 ): Promise<Float32Array[]> {
   const distinct = [...new Set(texts)];
   const outputs = new Map<string, Float32Array>();

@@ -24,16 +24,24 @@ export function hostEnd(text: string): number {
  * A logistic regression on a link's hashed 1- to 6-grams and letter shapes. It errs elsewhere than the network does,
  * so the mean of the two beats both.
  */
-export class Regression {
-  constructor(public weights: Float32Array) {}
+export class Regression<Weights extends Float32Array | Int8Array = Float32Array> {
+  /** As stored, the weights stay in 8 bits: a quarter of the memory, and far fewer cache misses. */
+  constructor(
+    public weights: Weights,
+    private readonly unit = 1,
+  ) {}
 
-  static fromBytes(bytes: Uint8Array): Regression {
-    const steps = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-    return new Regression(new Float32Array(steps).map((step) => step * STEP));
+  static fromBytes(bytes: Uint8Array): Regression<Int8Array> {
+    return new Regression(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), STEP);
+  }
+
+  /** A copy that can learn. */
+  inFloats(): Regression {
+    return new Regression(new Float32Array(this.weights).map((weight) => weight * this.unit));
   }
 
   toBytes(): Uint8Array {
-    const steps = this.weights.map((weight) => Math.max(-127, Math.min(127, Math.round(weight / STEP))));
+    const steps = this.inFloats().weights.map((weight) => Math.max(-127, Math.min(127, Math.round(weight / STEP))));
     return new Uint8Array(new Int8Array(steps).buffer);
   }
 
@@ -60,6 +68,6 @@ export class Regression {
   logitOf(features: Int32Array): number {
     let logit = 0;
     for (let index = 0; index < features.length; index++) logit += this.weights[features[index]];
-    return logit;
+    return logit * this.unit;
   }
 }

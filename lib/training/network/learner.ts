@@ -79,7 +79,7 @@ export class Learner {
         this.tableOf.get(input)!.addGradient(batch.ids[input], gradientOf(variable));
       for (const variable of this.dense) {
         const gradient = gradientOf(variable);
-        for (let index = 0; index < gradient.length; index++) squaredNorm += gradient[index] ** 2;
+        for (let index = 0; index < gradient.length; index++) squaredNorm += gradient[index] * gradient[index];
         this.parameters.get(variable)!.addGradient(ONLY_ROW, gradient);
       }
       return value.dataSync()[0];
@@ -105,7 +105,7 @@ export class Learner {
   /** Rounds the weights that a bundle stores in 8 bits, so that they are measured as they will be served. */
   roundAsStored(): void {
     for (const { state } of new Set(this.tableOf.values())) state.values = roundAsStored(state.values);
-    if (this.regression) this.regression.weights = Regression.fromBytes(this.regression.toBytes()).weights;
+    if (this.regression) this.regression.weights = Regression.fromBytes(this.regression.toBytes()).inFloats().weights;
   }
 
   get state(): ParameterState[] {

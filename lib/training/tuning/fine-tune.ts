@@ -4,7 +4,6 @@ import { sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
 import type { Model } from "../../engine/model";
 import { curvesOf } from "../curves";
-import { Regression } from "../../features/regression";
 import { readData } from "../data/read-data";
 import { calibrated, measureCases, scoreCases } from "../held-out";
 import { fit } from "../loop";
@@ -43,7 +42,7 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
   reporter.note(summary);
 
   const network = await tf.loadLayersModel(tf.io.fileSystem(join(directory, "model.json")));
-  const regression = model.regression && new Regression(model.regression.weights.slice());
+  const regression = model.regression?.inFloats();
   const learner = new Learner(network, tokenizer, regression);
   const checkpointPath = `${resolve(out)}.checkpoint`;
   mkdirSync(dirname(checkpointPath), { recursive: true });
