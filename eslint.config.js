@@ -7,7 +7,7 @@ import tseslint from "typescript-eslint";
 const TESTS = ["**/*.test.ts", "e2e/**"];
 
 /** Each layer may import only those after it. */
-const LAYERS = ["api", "verdict", "engine", "features", "input"];
+const LAYERS = ["server", "api", "pool", "verdict", "engine", "features", "input"];
 
 const TRAINING = { regex: "(^|/)training(/|$)|^@tensorflow/", message: "Serving never imports training." };
 const ENTRY_POINTS = { regex: "^(@/|(\\.\\./)+)(app|scripts)/", message: "lib/ never imports an entry point." };
@@ -24,7 +24,7 @@ function layersAbove(index) {
 }
 
 export default defineConfig(
-  globalIgnores([".next*/", "next-env.d.ts", "test-results/", "playwright-report/", "data/", "runs/"]),
+  globalIgnores([".next*/", "dist/", "next-env.d.ts", "test-results/", "playwright-report/", "data/", "runs/"]),
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },

@@ -1,7 +1,9 @@
 /** @type {import("next").NextConfig} */
 export default {
   distDir: process.env.SENTINEL_BUILD_DIR || ".next",
-  serverExternalPackages: ["onnxruntime-node"],
+  output: "standalone",
+  // Next.js would otherwise take a lockfile in any folder above for the root, and nest the standalone server under it.
+  outputFileTracingRoot: import.meta.dirname,
   poweredByHeader: false,
   // Nothing here uses the image optimiser, so its endpoint stays closed.
   images: { unoptimized: true },
@@ -10,14 +12,4 @@ export default {
   // Otherwise a build asks the npm registry for advisories, and `next dev` writes files into the repository.
   agentRules: false,
   experimental: { agentUpgrade: false },
-  headers: async () => [
-    {
-      source: "/:path*",
-      headers: [
-        { key: "Referrer-Policy", value: "no-referrer" },
-        { key: "X-Content-Type-Options", value: "nosniff" },
-        { key: "X-DNS-Prefetch-Control", value: "off" },
-      ],
-    },
-  ],
 };

@@ -21,4 +21,4 @@ export function proxy(request: NextRequest): NextResponse {
   return NextResponse.next({ request: { headers }, headers: { "Content-Security-Policy": policy } });
 }
 
-export const config = { matcher: "/((?!api/|_next/static/).*)" };
+export const config = { matcher: "/((?!api/|metrics$|_next/static/).*)" };

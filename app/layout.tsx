@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { getService } from "@/lib/api/service";
 import { HistoryProvider } from "./components/check/history";
+import { KeyBar } from "./components/key/key-bar";
 import { Header } from "./components/shell/header";
 import "./globals.css";
 
@@ -17,6 +19,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
     <html lang="en">
       <body className="flex min-h-dvh flex-col bg-canvas text-ink antialiased">
         <Header />
+        {getService().settings.apiKey !== undefined && <KeyBar />}
         <HistoryProvider>{children}</HistoryProvider>
       </body>
     </html>

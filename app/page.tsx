@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { getClassifier } from "@/lib/api/classifier";
+import { getService } from "@/lib/api/service";
 import { Checker } from "./components/check/checker";
 import { ModelNotes } from "./components/check/model-notes";
 
-export default async function CheckPage(): Promise<ReactNode> {
-  const { models } = await getClassifier();
+export default function CheckPage(): ReactNode {
+  const { models } = getService().pool;
   return <Checker modelNotes={<ModelNotes models={models} />} />;
 }

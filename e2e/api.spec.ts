@@ -121,3 +121,19 @@ test("a wrong method is told the right one", async ({ request }) => {
     expect(reply.headers().allow).toBe(allowed);
   }
 });
+
+test("odd methods, paths and headers still get the API's own answer", async ({ baseURL }) => {
+  const send = (method: string, path: string, headers = {}) =>
+    new Promise((resolve) => {
+      const body = method === "POST" ? '{"url": "/"}' : undefined;
+      httpRequest(baseURL!, { method, path, headers }, (reply) => resolve(json(reply))).end(body);
+    });
+
+  expect(await send("TRACE", "/api/classify")).toMatchObject({ error: { code: "method-not-allowed" } });
+  expect(await send("PROPFIND", "/api/health")).toMatchObject({ error: { code: "method-not-allowed" } });
+  expect(await send("GET", "/api/%zz")).toMatchObject({ error: { code: "not-found" } });
+  expect(await send("POST", "/v4/fullHashes:find")).toMatchObject({ error: { code: "not-found" } });
+  // Java's own client offers HTTP/2 like this on every call.
+  const upgrade = { Connection: "Upgrade, HTTP2-Settings", Upgrade: "h2c", "HTTP2-Settings": "" };
+  expect(await send("POST", "/api/classify", upgrade)).toMatchObject({ verdict: "benign" });
+});

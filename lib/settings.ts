@@ -1,19 +1,85 @@
+import { availableParallelism } from "node:os";
+import proxyAddress from "proxy-addr";
 import { z } from "zod";
-import type { ClassifierOptions } from "./verdict/classifier";
+import { DEVICES } from "./engine/session";
+import { MALICIOUS } from "./verdict/thresholds";
 
-/** An empty variable counts as unset, as it does for most programs. */
-const path = z
-  .string()
-  .optional()
-  .transform((value) => value || undefined);
+type Environment = Record<string, string | undefined>;
 
-const settingsSchema = z.object({ SENTINEL_LINK_MODEL: path, SENTINEL_REQUEST_MODEL: path, SENTINEL_POLICY: path });
+/** Each worker holds its own models, so more than this is for the operator to choose. */
+const MAX_DEFAULT_WORKERS = 2;
+const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
-export function readSettings(env: Record<string, string | undefined> = process.env): ClassifierOptions {
-  const settings = settingsSchema.parse(env);
-  return {
-    linkModel: settings.SENTINEL_LINK_MODEL,
-    requestModel: settings.SENTINEL_REQUEST_MODEL,
-    policy: settings.SENTINEL_POLICY,
-  };
+const count = (least: number): z.ZodType<number> => {
+  const fault = `must be a whole number, ${least} or more`;
+  return z.coerce.number(fault).int(fault).min(least, fault);
+};
+const oneOf = <const T extends readonly string[]>(values: T): z.ZodType<T[number]> =>
+  z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(values, `must be one of: ${values.join(", ")}`));
+const FRACTION = "must be a probability above 0, such as 0.8";
+
+const proxyList = z.string().transform((list, context) => {
+  const ranges = list.split(/[\s,]+/).filter(Boolean);
+  try {
+    // Elsewhere a bare number counts hops. Here it would be read as an address, and trust nobody.
+    if (ranges.some((range) => /^\d+$/.test(range))) throw new TypeError();
+    return proxyAddress.compile(ranges);
+  } catch {
+    context.addIssue("must list addresses or ranges, such as 127.0.0.1,10.0.0.0/8");
+    return z.NEVER;
+  }
+});
+
+const classifierSchema = z.object({
+  linkModel: z.string().optional(),
+  requestModel: z.string().optional(),
+  policy: z.string().optional(),
+  device: oneOf(DEVICES).default("cpu"),
+});
+
+const serverSchema = classifierSchema.extend({
+  workers: count(1).default(Math.min(availableParallelism(), MAX_DEFAULT_WORKERS)),
+  queueSize: count(1).default(20_000),
+  rateLimit: count(0).default(0),
+  trustedProxies: proxyList.prefault(""),
+  apiKey: z
+    .string()
+    .trim()
+    .regex(/^[!-~]+$/, "must be printable ASCII without spaces, and not empty. Unset it to serve without a key")
+    .optional(),
+  logLevel: oneOf(LOG_LEVELS).default("info"),
+  logUrls: z.stringbool("must be true or false").default(false),
+  blockFrom: z.coerce.number(FRACTION).gt(0, FRACTION).max(1, FRACTION).default(MALICIOUS),
+  gateHeader: z
+    .string()
+    .regex(/^[\w-]+$/, "must be the name of one header")
+    .default("X-Forwarded-Uri"),
+  gateMode: oneOf(["block", "watch"]).default("block"),
+});
+
+export type ServerSettings = z.infer<typeof serverSchema>;
+
+/** `logUrls` is read from SENTINEL_LOG_URLS. */
+const variableOf = (setting: string): string => `SENTINEL_${setting.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
+
+function read<Schema extends z.ZodObject>(schema: Schema, env: Environment): z.infer<Schema> {
+  const values = Object.keys(schema.shape).map((setting) => {
+    const value = env[variableOf(setting)];
+    // Empty counts as unset, but an empty key is a secret that failed to arrive, and must not open the server.
+    return [setting, value === "" && setting !== "apiKey" ? undefined : value];
+  });
+  const { data, error } = schema.safeParse(Object.fromEntries(values));
+  if (!error) return data;
+  throw new Error(error.issues.map(({ path, message }) => `${variableOf(String(path[0]))} ${message}.`).join(" "));
+}
+
+export function readClassifierSettings(env: Environment = process.env): z.infer<typeof classifierSchema> {
+  return read(classifierSchema, env);
+}
+
+export function readServerSettings(env: Environment = process.env): ServerSettings {
+  return read(serverSchema, env);
 }

@@ -1,10 +1,11 @@
+#!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
 import { checkCommand } from "../lib/cli/check-command";
 import { EXIT } from "../lib/cli/exit-status";
 import { FORMATS } from "../lib/cli/formats";
 import { scanCommand } from "../lib/cli/scan-command";
+import { serveCommand } from "../lib/cli/serve-command";
 import { printable } from "../lib/scan/inert-text";
-import { serve } from "../lib/server/serve";
 
 const program = new Command("sentinel")
   .description("Tells whether a URL is dangerous from its text alone, offline.")
@@ -17,7 +18,7 @@ program
   .description("serve the web app and the API")
   .option("--port <number>", "default: $PORT, or 3000")
   .option("--host <address>", "default: $HOST, or 127.0.0.1")
-  .action((address) => serve(address));
+  .action(serveCommand);
 
 program
   .command("check")

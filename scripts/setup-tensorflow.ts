@@ -1,14 +1,12 @@
-// Gives tfjs-node its native library. `.npmrc` skips install scripts, because serving does not need it.
+// Gives tfjs-node its native library. Its own install script fails on a closed network, so it is skipped.
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { tensorflowPackage } from "../lib/training/tensorflow-package";
+import { requireTensorflow, tensorflowPackage } from "../lib/training/tensorflow-package";
 
 const CONDA_VERSION = "2.15.0";
-const require = createRequire(import.meta.url);
-const packageDir = dirname(require.resolve(`${tensorflowPackage}/package.json`));
+const packageDir = dirname(requireTensorflow.resolve(`${tensorflowPackage}/package.json`));
 
 function run(command: string, args: string[], env: Record<string, string> = {}): void {
   execFileSync(command, args, { cwd: packageDir, env: { ...process.env, ...env }, stdio: ["ignore", 2, 2] });

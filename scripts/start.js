@@ -1,7 +1,10 @@
 // `npm start` runs this with `exec`, or npm's signals would stop at the shell. Its `||` is for Windows, which has none.
 import "./install.js";
+import { spawnSync } from "node:child_process";
 
-const { register } = await import("tsx/esm/api");
-register();
-const { serve } = await import("../lib/server/serve.ts");
+// In a process of its own, so that tsx does not stay in the server's memory.
+const { status } = spawnSync(process.execPath, ["--import", "tsx", "scripts/build.ts"], { stdio: "inherit" });
+if (status !== 0) process.exit(status ?? 1);
+
+const { serve } = await import("../dist/serve.js");
 await serve();

@@ -1,4 +1,6 @@
-import type { ScanEvent } from "@/lib/api/scan";
+import { callApi } from "@/app/components/key/api-key";
+import type { ScanEvent } from "@/lib/api/endpoints/scan";
+import { PATHS } from "@/lib/api/paths";
 import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/input/files/limits";
 import type { Failure } from "@/lib/verdict/result";
 
@@ -20,14 +22,17 @@ export async function* requestScan(file: File, column: string, signal: AbortSign
   if (file.size > MAX_DOCUMENT_BYTES) return yield failed(TOO_LARGE);
   try {
     const headers = { "File-Name": encodeURIComponent(file.name), "Url-Column": encodeURIComponent(column) };
-    const reply = await fetch("/api/scan", { method: "POST", headers, body: file, signal });
+    const reply = await callApi(PATHS.scan, { method: "POST", headers, body: file, signal });
     if (reply.status === 413)
       return yield failed({ ...TOO_LARGE, message: "The file is larger than the server takes." });
-    if (reply.ok) {
-      for await (const event of eventsIn(reply.body!)) {
-        if ("done" in event) return;
-        yield event;
-      }
+    if (!reply.ok) {
+      // A proxy in front of the server may answer with JSON of its own.
+      const { error } = await reply.json();
+      return yield failed(error.message ? error : CUT_OFF);
+    }
+    for await (const event of eventsIn(reply.body!)) {
+      if ("done" in event) return;
+      yield event;
     }
   } catch {
     if (signal.aborted) return;

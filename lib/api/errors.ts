@@ -1,4 +1,5 @@
-import type { Failure } from "../verdict/result";
+import { isPoolError } from "../pool/pool-error";
+import type { Service } from "./service";
 
 /** A request that the API refuses. The message is written for the person who sent it. */
 export class ApiError extends Error {
@@ -6,11 +7,29 @@ export class ApiError extends Error {
     readonly status: number,
     readonly code: string,
     message: string,
+    readonly headers: Record<string, string> = {},
   ) {
     super(message);
   }
 }
 
-export function errorReply(status: number, error: Failure["error"], headers?: HeadersInit): Response {
-  return Response.json({ error: { code: error.code, message: error.message } }, { status, headers });
+export function unavailable(code: string, message: string): ApiError {
+  return new ApiError(503, code, message, { "Retry-After": "1" });
+}
+
+export function errorReply({ status, code, message, headers }: ApiError): Response {
+  return Response.json({ error: { code, message } }, { status, headers });
+}
+
+/** What to tell the caller. A fault of the server's own is logged. */
+export function toApiError(error: Error, request: Request, { log }: Service): ApiError {
+  if (error instanceof ApiError) return error;
+  if (isPoolError(error)) return unavailable(error.code, error.message);
+  if (!request.signal.aborted) log.error({ stack: stackWithoutMessage(error) }, "A request failed.");
+  return new ApiError(500, "internal-error", "The server failed, and nothing was judged.");
+}
+
+/** An error's message may quote the URL under test, which is never logged. */
+export function stackWithoutMessage({ stack = "", message }: Error): string {
+  return message ? stack.replace(message, "(message withheld)") : stack;
 }

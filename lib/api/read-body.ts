@@ -1,24 +1,36 @@
-import { ApiError } from "./errors";
+import { inMebibytes } from "../input/files/limits";
+import type { Allowance } from "./allowance";
+import { ApiError, unavailable } from "./errors";
 
-const MIB = 1024 * 1024;
+/** This much of each body is never counted, so that large uploads cannot crowd out single calls. */
+const FREE_BYTES = 64 * 1024;
+
+export function tooLarge(maxBytes: number): ApiError {
+  return new ApiError(413, "request-too-large", `The request is larger than ${inMebibytes(maxBytes)}.`);
+}
 
 /** Counts the bytes as they come: a chunked request states no length. */
-export async function readBody({ body }: Request, maxBytes: number): Promise<Buffer> {
+export async function readBody({ body }: Request, maxBytes: number, arriving: Allowance): Promise<Buffer> {
   if (!body) return Buffer.alloc(0);
   const chunks: Uint8Array[] = [];
-  let size = 0;
+  let [size, borrowed] = [0, 0];
   try {
     for await (const chunk of body.values({ preventCancel: true })) {
-      size += chunk.length;
-      if (size > maxBytes) break;
+      if ((size += chunk.length) > maxBytes) throw tooLarge(maxBytes);
+      if (size > FREE_BYTES) {
+        if (!arriving.tryTake(chunk.length)) throw unavailable("overloaded", "Too many uploads are under way.");
+        borrowed += chunk.length;
+      }
       chunks.push(chunk);
     }
-  } catch {
-    throw new ApiError(400, "incomplete-request", "The request ended before its body did.");
+    return Buffer.concat(chunks);
+  } catch (error) {
+    // The rest is discarded, not cut off: a client that is still sending would see a reset in place of the refusal.
+    body.pipeTo(new WritableStream()).catch(() => {});
+    throw error instanceof ApiError
+      ? error
+      : new ApiError(400, "incomplete-request", "The request ended before its body did.");
+  } finally {
+    arriving.giveBack(borrowed);
   }
-  if (size <= maxBytes) return Buffer.concat(chunks);
-
-  // The rest is discarded, not cut off: a client that is still sending would see a reset in place of the refusal.
-  body.pipeTo(new WritableStream()).catch(() => {});
-  throw new ApiError(413, "request-too-large", `The request is larger than ${maxBytes / MIB} MiB.`);
 }

@@ -1,10 +1,15 @@
 import { expect, test, vi } from "vitest";
 import { route } from "./route";
+import { provideService } from "./service";
 
 test("a fault answers 500, and neither the reply nor the log quotes the input", async () => {
-  const log = vi.spyOn(console, "error").mockImplementation(() => {});
-  const { POST } = route("POST", async (request) => {
-    throw new RangeError(`Cannot read\n${await request.text()}`);
+  const error = vi.fn();
+  provideService({ log: { error } });
+  const { POST } = route({
+    guards: [],
+    async handle(request) {
+      throw new RangeError(`Cannot read\n${await request.text()}`);
+    },
   });
 
   const reply = await POST(new Request("http://localhost/", { method: "POST", body: "secret.example" }));
@@ -12,6 +17,6 @@ test("a fault answers 500, and neither the reply nor the log quotes the input", 
   expect(reply.status).toBe(500);
   const answer = await reply.json();
   expect(answer.error.code).toBe("internal-error");
-  expect(log.mock.lastCall![0]).toMatch(/^RangeError.*route\.test\.ts/s);
-  expect(JSON.stringify([answer, log.mock.calls])).not.toContain("secret");
+  expect(error.mock.lastCall![0].stack).toMatch(/^RangeError.*route\.test\.ts/s);
+  expect(JSON.stringify([answer, error.mock.calls])).not.toContain("secret");
 });

@@ -1,8 +1,8 @@
-import { readSettings } from "../settings";
-import { createClassifier, type Classifier } from "../verdict/classifier";
+import { readClassifierSettings } from "../settings";
+import { loadClassifier, type Classifier } from "../verdict/classifier";
 
 export async function withClassifier<T>(work: (classifier: Classifier) => Promise<T>): Promise<T> {
-  const classifier = await createClassifier(readSettings());
+  const classifier = await loadClassifier(readClassifierSettings());
   try {
     return await work(classifier);
   } finally {

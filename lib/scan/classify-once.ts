@@ -5,8 +5,8 @@ import type { Failure, Result } from "../verdict/result";
 
 export type Classify = (submissions: Submission[]) => Promise<(Result | Failure)[]>;
 
-/** About 200,000 ordinary URLs. The least recently seen are forgotten first. */
-const CACHE_BYTES = 200 * 1024 * 1024;
+/** About 40,000 ordinary URLs. The least recently seen are forgotten first. */
+const CACHE_BYTES = 40 * 1024 * 1024;
 const BYTES_PER_RESULT = 700;
 
 /** Scores each distinct submission once, however often it comes. */

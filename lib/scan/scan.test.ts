@@ -1,11 +1,11 @@
 import { afterAll, expect, test, vi } from "vitest";
 import { inChunks } from "../input/files/streams";
 import { eml, logLine } from "../input/files/test-files";
-import { createClassifier } from "../verdict/classifier";
+import { loadClassifier } from "../verdict/classifier";
 import { scan } from "./scan";
 import { Tally } from "./tally";
 
-const classifier = await createClassifier();
+const classifier = await loadClassifier();
 afterAll(() => classifier.close());
 
 async function scanned(...contents: string[]) {

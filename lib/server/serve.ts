@@ -1,25 +1,54 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import nextConfig from "../../next.config.js";
-import { PROJECT_DIR, runNext } from "./run-next";
-import { sourceHash } from "./source-hash";
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { setFlagsFromString } from "node:v8";
+import { provideService } from "../api/service";
+import { readServerSettings } from "../settings";
+import { createHttpServer } from "./http-server";
+import { loadApp } from "./load-app";
+import { startService } from "./start-service";
 
 export interface Address {
   port?: number | string;
   host?: string;
 }
 
-/** Builds the app unless it is built from these very sources, then serves it until a signal stops it. */
-export async function serve({
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Serves the built app until a signal stops it. A bad setting, bundle or policy ends the process with status 1. */
+export async function serve(address: Address = {}): Promise<void> {
+  await start(address).catch((error: Error) => {
+    console.error(`Threat Sentinel cannot start. ${error.message}`);
+    process.exit(1);
+  });
+}
+
+async function start({
   port = process.env.PORT || 3000,
   host = process.env.HOST || "127.0.0.1",
-}: Address = {}): Promise<void> {
-  // A build empties its folder first, so the stamp is there only after one that finished.
-  const stamp = join(PROJECT_DIR, nextConfig.distDir!, `built-from-${sourceHash(PROJECT_DIR)}`);
-  if (!existsSync(stamp)) {
-    // Turbopack's build cannot find onnxruntime-node when the app runs from node_modules.
-    await runNext("build", ["--webpack"]);
-    writeFileSync(stamp, "");
+}: Address): Promise<void> {
+  // On a large machine, V8 would let each thread's garbage reach four times what is alive before it collects.
+  setFlagsFromString("--heap-growing-percent=50");
+  const loading = [startService(readServerSettings()), loadApp()] as const;
+  // To exit while a worker is still loading would abort the process.
+  await Promise.allSettled(loading);
+  const [service, app] = await Promise.all(loading);
+  const { log, pool } = service;
+  provideService(service);
+
+  // The port opens last, so that a load balancer never finds a server that is not ready.
+  const server = createHttpServer(app, service).listen(Number(port), host);
+  await once(server, "listening");
+  const bound = server.address() as AddressInfo;
+  const origin = `http://${bound.family === "IPv6" ? `[${bound.address}]` : bound.address}:${bound.port}`;
+  const { link, request } = pool.models;
+  log.info({ link: link.version, request: request.version, device: pool.device }, `Ready on ${origin}`);
+
+  // Not `once`: Ctrl+C reaches the process twice, from the terminal and from npm.
+  for (const signal of STOP_SIGNALS) {
+    process.on(signal, () => {
+      if (!server.listening) return;
+      log.info({ signal }, "Stopping once the requests in flight are answered.");
+      server.close(() => pool.close().then(() => process.exit(0)));
+    });
   }
-  await runNext("start", ["--port", String(port), "--hostname", host]);
 }

@@ -1,13 +1,10 @@
-import { createRequire } from "node:module";
 import util from "node:util";
-import { tensorflowPackage } from "./tensorflow-package";
+import { requireTensorflow, tensorflowPackage } from "./tensorflow-package";
 
 // tfjs-node 4.22 calls these, and Node 24 has removed the first.
 Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
 process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
 
-const require = createRequire(import.meta.url);
-
-export const tf = require(tensorflowPackage) as typeof import("@tensorflow/tfjs-node");
+export const tf = requireTensorflow(tensorflowPackage) as typeof import("@tensorflow/tfjs-node");
 export type { LayersModel, SymbolicTensor, Tensor, Variable } from "@tensorflow/tfjs-node";
 export type Layer = import("@tensorflow/tfjs-node").layers.Layer;

@@ -1,11 +1,12 @@
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { sigmoid } from "../engine/calibration";
 import type { Card } from "../engine/card";
 import { loadModel, type Model } from "../engine/model";
+import type { Device, Provider } from "../engine/session";
 import { domainOf } from "../input/domain";
 import { readTarget } from "../input/read-target";
 import { InputError, type Submission, type Target } from "../input/target";
+import { SHIPPED_MODELS } from "../package-root";
 import { decide } from "./decide";
 import { explain } from "./explain";
 import { type Policy, watchPolicy } from "./policy";
@@ -20,20 +21,27 @@ export interface ClassifierOptions {
   requestModel?: string;
   /** The operator's policy file. */
   policy?: string;
+  /** The CPU where absent. */
+  device?: Device;
+  /** Gets what is wrong with the policy but does not stop it. Standard error where absent. */
+  warn?: (warning: string) => void;
 }
 
 export interface Classifier {
   models: { link: ModelInfo; request: ModelInfo };
+  /** The provider that ONNX Runtime runs them on. */
+  device: Provider;
   /** Results keep the order of the submissions. Input that cannot be judged gets a Failure in its place. */
   classify(submissions: Submission[], options?: { explain?: boolean }): Promise<(Result | Failure)[]>;
   close(): Promise<void>;
 }
 
-export const SHIPPED_MODELS = join(dirname(fileURLToPath(import.meta.url)), "..", "..", "models");
+const READS = { link: "link", request: "parts" } satisfies Record<string, Card["reads"]>;
 
-async function loadDetector(directory: string, reads: Card["reads"], detector: string): Promise<Model> {
-  const model = await loadModel(directory);
-  if (model.card.reads === reads || model.card.reads === "whole") return model;
+async function loadDetector(detector: keyof typeof READS, bundle?: string, device?: Device): Promise<Model> {
+  const directory = bundle ?? join(SHIPPED_MODELS, detector);
+  const model = await loadModel(directory, device);
+  if (model.card.reads === READS[detector] || model.card.reads === "whole") return model;
   await model.close();
   throw new Error(
     `${join(directory, "card.json")} describes no ${detector} model: its recipe is "${model.card.recipe}".`,
@@ -60,10 +68,11 @@ function linkReasons(link: LinkScore | null, probability: number): Reason[] {
   ];
 }
 
-export async function createClassifier(options: ClassifierOptions = {}): Promise<Classifier> {
-  const linkModel = await loadDetector(options.linkModel ?? join(SHIPPED_MODELS, "link"), "link", "link");
-  const requestModel = await loadDetector(options.requestModel ?? join(SHIPPED_MODELS, "request"), "parts", "request");
-  const watched = options.policy ? await watchPolicy(options.policy) : undefined;
+/** Loads both detectors on this thread. */
+export async function loadClassifier(options: ClassifierOptions = {}): Promise<Classifier> {
+  const linkModel = await loadDetector("link", options.linkModel, options.device);
+  const requestModel = await loadDetector("request", options.requestModel, options.device);
+  const watched = options.policy ? await watchPolicy(options.policy, { warn: options.warn }) : undefined;
   const describe = ({ card: { name, version, trainedAt } }: Model): ModelInfo => ({ name, version, trainedAt });
   const versions = { link: linkModel.card.version, request: requestModel.card.version };
 
@@ -100,6 +109,7 @@ export async function createClassifier(options: ClassifierOptions = {}): Promise
 
   return {
     models: { link: describe(linkModel), request: describe(requestModel) },
+    device: linkModel.provider,
     async classify(submissions, { explain: explained = false } = {}) {
       const read = submissions.map(tryReading);
       const targets = read.filter((item): item is Target => !("error" in item));

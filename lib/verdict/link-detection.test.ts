@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
-import { createClassifier } from "./classifier";
+import { loadClassifier } from "./classifier";
 
-const classifier = await createClassifier();
+const classifier = await loadClassifier();
 afterAll(() => classifier.close());
 
 const judge = async (url, options) => (await classifier.classify([{ url }], options))[0];

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { createClassifier } from "./classifier";
+import { loadClassifier } from "./classifier";
 
 // These run the shipped model. Their inputs are written apart from the grammars that it learned from.
-const classifier = await createClassifier();
+const classifier = await loadClassifier();
 afterAll(() => classifier.close());
 
 const judge = async (submission) => (await classifier.classify([submission]))[0].detectors.request;

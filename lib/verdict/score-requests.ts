@@ -42,6 +42,18 @@ function partsSent(model: Model, target: Target, policy?: Policy): Sent[] | null
   });
 }
 
+const frontPageScores = new WeakMap<Model, number>();
+
+async function scoreOfSkipped(model: Model): Promise<number> {
+  // A whole-string model knows one site, where the front page may well be an oddity.
+  if (model.card.reads === "whole") return NOTHING_READ;
+  if (!frontPageScores.has(model)) {
+    const [[logit]] = await model.score([FRONT_PAGE]);
+    frontPageScores.set(model, calibrate(model.card.calibration, logit));
+  }
+  return frontPageScores.get(model)!;
+}
+
 /** Scores every part of each request. Null for a target that sends nothing but its host. */
 export async function scoreRequests(
   model: Model,
@@ -50,11 +62,9 @@ export async function scoreRequests(
 ): Promise<(RequestScore | null)[]> {
   const requests = targets.map((target) => partsSent(model, target, policy));
   const texts = requests.flatMap((request) => request?.flatMap(({ part }) => part.texts) ?? []);
-  const [frontPage, ...outputs] = await model.score([FRONT_PAGE, ...texts]);
+  const outputs = await model.score(texts);
   const { calibration, kinds } = model.card;
-
-  // A whole-string model knows one site, where the front page may well be an oddity.
-  const skipped = model.card.reads === "whole" ? NOTHING_READ : calibrate(calibration, frontPage[0]);
+  const skipped = await scoreOfSkipped(model);
 
   let next = 0;
   function scorePart({ part, to }: Sent): PartScore[] {

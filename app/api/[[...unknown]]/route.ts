@@ -1,3 +1,3 @@
-import { unknownRoute } from "@/lib/api/route";
+import { route, unknownPath } from "@/lib/api/route";
 
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = unknownRoute;
+export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(unknownPath);

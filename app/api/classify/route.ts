@@ -1,4 +1,4 @@
-import { classifyOne } from "@/lib/api/classify";
+import { classifyOne } from "@/lib/api/endpoints/classify";
 import { route } from "@/lib/api/route";
 
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route("POST", classifyOne);
+export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(classifyOne);

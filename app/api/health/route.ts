@@ -1,4 +1,4 @@
-import { health } from "@/lib/api/health";
+import { health } from "@/lib/api/endpoints/health";
 import { route } from "@/lib/api/route";
 
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route("GET", health);
+export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(health);

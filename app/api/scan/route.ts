@@ -1,4 +1,4 @@
+import { scanUpload } from "@/lib/api/endpoints/scan";
 import { route } from "@/lib/api/route";
-import { scanUpload } from "@/lib/api/scan";
 
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route("POST", scanUpload);
+export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(scanUpload);

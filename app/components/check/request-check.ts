@@ -1,5 +1,7 @@
+import { PATHS } from "@/lib/api/paths";
 import type { Submission } from "@/lib/input/target";
 import type { Failure, Result } from "@/lib/verdict/result";
+import { callApi } from "../key/api-key";
 
 const UNREACHABLE: Failure = {
   error: { code: "unreachable", message: "The server did not answer. Make sure that it is running, and try again." },
@@ -7,7 +9,7 @@ const UNREACHABLE: Failure = {
 
 export async function requestCheck({ url, method, body }: Submission): Promise<Result | Failure> {
   try {
-    const reply = await fetch("/api/classify", {
+    const reply = await callApi(PATHS.classify, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ url, method: method || undefined, body, explain: true }),

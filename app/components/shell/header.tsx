@@ -9,6 +9,7 @@ const PAGES = [
   { href: "/", label: "Check" },
   { href: "/bulk", label: "Bulk" },
   { href: "/models", label: "Models" },
+  { href: "/api-docs", label: "API" },
 ];
 
 export function Header(): ReactNode {
@@ -17,7 +18,7 @@ export function Header(): ReactNode {
     <header className="flex h-14 shrink-0 items-center gap-4 border-b bg-surface px-4 sm:gap-8 sm:px-6">
       <p className="flex items-center gap-2.5 font-semibold tracking-tight whitespace-nowrap">
         <img src="/icon.svg" alt="" width={28} height={28} />
-        <span className="max-[23.4rem]:sr-only">Threat Sentinel</span>
+        <span className="max-[26.5rem]:sr-only">Threat Sentinel</span>
       </p>
       <nav aria-label="Pages" className="flex h-full gap-1 max-sm:ml-auto">
         {PAGES.map(({ href, label }) => (

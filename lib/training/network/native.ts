@@ -1,6 +1,5 @@
-import { createRequire } from "node:module";
 import { type Tensor, tf } from "../tensorflow";
-import { tensorflowPackage } from "../tensorflow-package";
+import { requireTensorflow, tensorflowPackage } from "../tensorflow-package";
 
 interface NativeBackend {
   binding: Record<"TF_ATTR_TYPE" | "TF_ATTR_BOOL" | "TF_FLOAT", number>;
@@ -19,7 +18,7 @@ export function runOp(name: string, inputs: Tensor[], outputs = 1, flags: Record
 }
 
 /** TensorFlow.js has no 64-bit tensors, but its binding takes this class for one. */
-export const { Int64Scalar } = createRequire(import.meta.url)(`${tensorflowPackage}/dist/int64_tensors`) as {
+export const { Int64Scalar } = requireTensorflow(`${tensorflowPackage}/dist/int64_tensors`) as {
   Int64Scalar: new (value: number) => Tensor;
 };
 

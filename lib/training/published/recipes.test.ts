@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { sigmoid } from "../../engine/calibration";
 import { loadModel } from "../../engine/model";
 import { scoreTexts } from "../../engine/score-texts";
-import { createClassifier } from "../../verdict/classifier";
+import { loadClassifier } from "../../verdict/classifier";
 import { quiet, syntheticLinks, writeRows } from "../fixtures";
 import { loadRecipe } from "../load-recipe";
 import { Learner } from "../network/learner";
@@ -51,7 +51,7 @@ describe.each(["bigru", "lstm", "rnn", "cnn", "best", "simple-lstm", "conv-lstm"
   });
 
   it("serves as either detector, on the strings that training would give it", async () => {
-    const classifier = await createClassifier({ linkModel: out, requestModel: out });
+    const classifier = await loadClassifier({ linkModel: out, requestModel: out });
     const [result] = await classifier.classify([{ url: "https://www.shop.example/Cart", body: "id=7" }], {
       explain: true,
     });
@@ -64,7 +64,7 @@ describe.each(["bigru", "lstm", "rnn", "cnn", "best", "simple-lstm", "conv-lstm"
 it("keeps what policy exempts from a whole-string model", async () => {
   const policy = join(folder, "policy.json");
   writeFileSync(policy, JSON.stringify({ exempt: [{ parameter: "sql" }, { path: "/console" }] }));
-  const classifier = await createClassifier({ requestModel: join(folder, "cnn"), policy });
+  const classifier = await loadClassifier({ requestModel: join(folder, "cnn"), policy });
   const urls = ["/a?id=1&sql=unlock-verify.top", "/a?id=1", "/console?id=1"];
   const [trimmed, plain, skipped] = await classifier.classify(urls.map((url) => ({ url })));
   await classifier.close();
@@ -74,7 +74,7 @@ it("keeps what policy exempts from a whole-string model", async () => {
 
 it("gives an unusual method to the one recipe that reads it", async () => {
   const scores = async (name) => {
-    const classifier = await createClassifier({ requestModel: join(folder, name) });
+    const classifier = await loadClassifier({ requestModel: join(folder, name) });
     const results = await classifier.classify(["GET", "POST", "put"].map((method) => ({ url: "/a?id=1", method })));
     return new Set(results.map(({ probability }) => probability)).size;
   };

@@ -16,6 +16,7 @@ beforeEach(() => {
   dir = mkdtempSync(join(tmpdir(), "sentinel-"));
   write("app/page.tsx", "first");
   write("lib/api/route.ts", "first");
+  write("scripts/sentinel.ts", "first");
   before = sourceHash(dir);
 });
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const FOLDERS = ["app", "lib"];
+const FOLDERS = ["app", "lib", "scripts"];
 const TOP_LEVEL_FILE = /^(?!next-env).*\.(ts|js|json)$/;
 const NEVER_BUILT = /\.test\.ts$|^lib.training\b/;
 
@@ -15,8 +15,7 @@ export function sourceHash(dir: string): string {
     ),
   ].filter((file) => !NEVER_BUILT.test(file) && statSync(join(dir, file)).isFile());
 
-  // A build holds absolute paths, so the folder's own place counts too.
-  const hash = createHash("sha256").update(dir);
+  const hash = createHash("sha256");
   for (const file of files.sort()) hash.update(`\0${file}\0`).update(readFileSync(join(dir, file)));
   return hash.digest("hex");
 }

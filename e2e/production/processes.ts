@@ -1,0 +1,88 @@
+import { spawn, type SpawnOptions } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer, type AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { findProgram } from "../find-program";
+
+export const ATTACK = "/items?id=1%27%20UNION%20SELECT%20password%20FROM%20users--";
+export const PHISHING = "http://paypal.com.account-verify.example/signin";
+export const HONEST = "https://en.wikipedia.org/wiki/Owl";
+
+type Settings = Record<string, string>;
+
+function launch(command: string, args: string[], options: SpawnOptions = {}) {
+  const child = spawn(command, args, { ...options, env: { ...process.env, ...options.env } });
+  const running = { child, output: "", closed: once(child, "close") };
+  for (const stream of [child.stdout!, child.stderr!]) stream.on("data", (chunk) => (running.output += chunk));
+  return running;
+}
+
+export type Running = ReturnType<typeof launch>;
+
+/** Waits for the server's first line, and adds ways to call it. */
+export async function whenReady(running: Running) {
+  await expect.poll(() => running.output, { intervals: [50] }).toMatch(/Ready on http|cannot start/);
+  expect(running.output).not.toContain("cannot start");
+  const origin = /Ready on (http:[^"]+)/.exec(running.output)![1];
+  return Object.assign(running, {
+    origin,
+    post: (path: string, body: unknown, headers: Settings = {}) =>
+      fetch(origin + path, { method: "POST", body: JSON.stringify(body), headers }),
+    async metric(series: string) {
+      const lines = (await (await fetch(`${origin}/metrics`)).text()).split("\n");
+      return Number(lines.find((line) => line.startsWith(`${series} `))?.slice(series.length) ?? 0);
+    },
+  });
+}
+
+export type Server = Awaited<ReturnType<typeof whenReady>>;
+
+/** Whatever a test starts through these is stopped, and its folder removed, when it ends. */
+export const test = base.extend<{
+  folder: string;
+  run: typeof launch;
+  serve: (settings?: Settings) => Promise<Server>;
+}>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  folder: async ({}, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "sentinel-"));
+    await use(folder);
+    rmSync(folder, { recursive: true });
+  },
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Asked for, so that it outlives the processes in it.
+  run: async ({ folder }, use) => {
+    const all: Running[] = [];
+    await use((...args) => all[all.push(launch(...args)) - 1]);
+    for (const { child } of all) child.kill();
+    await Promise.all(all.map(({ closed }) => closed));
+  },
+  serve: ({ run }, use) =>
+    use((settings) =>
+      whenReady(run(process.execPath, ["scripts/start.js"], { env: { PORT: "0", HOST: "", ...settings } })),
+    ),
+});
+
+/** The program's path. Without it the test is skipped, which scripts/setup-programs.ts does not allow in CI. */
+export function need(name: string): string {
+  const path = findProgram(name);
+  test.skip(!path, `${name} is not installed`);
+  return path!;
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+/** Distinct URLs, enough of which keep the workers busy. */
+export function manyUrls(count: number, name = "site"): string[] {
+  return Array.from({ length: count }, (_, index) => `https://${name}-${index}.example/${index.toString(36)}/page`);
+}
+
+export { expect };

@@ -1,0 +1,40 @@
+import { ApiError } from "../errors";
+import { bearerKey, rateLimit } from "../guards";
+import { MAX_BATCH_ITEMS } from "../limits";
+import { readJson } from "../read-json";
+import { record } from "../record";
+import type { Endpoint } from "../route";
+import { batchSchema, classifySchema, itemSchema } from "../schemas/requests";
+
+export const classifyOne: Endpoint = {
+  method: "POST",
+  guards: [rateLimit, bearerKey],
+  async handle(request, service) {
+    const { explain, ...submission } = await readJson(request, service, classifySchema);
+    const [outcome] = await service.pool.classify([submission], { explain, signal: request.signal });
+    record(service, "classify", [outcome]);
+    if (!("error" in outcome)) return Response.json(outcome);
+    const { code, message } = outcome.error;
+    throw new ApiError(code === "url-too-long" || code === "body-too-long" ? 413 : 400, code, message);
+  },
+};
+
+export const classifyBatch: Endpoint = {
+  method: "POST",
+  guards: [rateLimit, bearerKey],
+  async handle(request, service) {
+    const { items, explain } = await readJson(request, service, batchSchema);
+    if (items.length > MAX_BATCH_ITEMS) {
+      throw new ApiError(413, "too-many-items", `A batch takes up to ${MAX_BATCH_ITEMS} items, not ${items.length}.`);
+    }
+    const parsed = items.map((item) => itemSchema.safeParse(item));
+    const submissions = parsed.flatMap((item) => (item.success ? [item.data] : []));
+    const outcomes = await service.pool.classify(submissions, { explain, signal: request.signal });
+    let next = 0;
+    const results = parsed.map((item) =>
+      item.success ? outcomes[next++] : { error: { code: "invalid-item", message: item.error.issues[0].message } },
+    );
+    record(service, "batch", results);
+    return Response.json({ results });
+  },
+};

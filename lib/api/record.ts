@@ -1,0 +1,17 @@
+import type { Failure, Result } from "../verdict/result";
+import { PATHS, type RouteName } from "./paths";
+import type { Service } from "./service";
+
+/** Counts the verdicts, and logs each URL where the operator has asked for that. */
+export function record({ metrics, log, settings }: Service, name: RouteName, outcomes: (Result | Failure)[]): void {
+  const route = PATHS[name];
+  const counts = new Map<string, number>();
+  for (const outcome of outcomes) {
+    const verdict = "error" in outcome ? "error" : outcome.verdict;
+    counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+    if (!settings.logUrls || "error" in outcome) continue;
+    const { url, probability, detectors } = outcome;
+    log.info({ route, url, verdict, probability, kind: detectors.request?.kind ?? undefined }, "Judged.");
+  }
+  for (const [verdict, count] of counts) metrics.verdicts.inc({ route, verdict }, count);
+}

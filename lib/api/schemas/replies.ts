@@ -1,0 +1,84 @@
+import { z } from "zod";
+import type { Failure, Result } from "../../verdict/result";
+
+const probability = z.number().min(0).max(1);
+const offset = z.int().min(0);
+
+const reason = z
+  .object({
+    code: z.string().describe("For programs. New codes may appear."),
+    message: z.string().describe("For people. It may quote the input."),
+    chain: z.array(z.string()).optional().describe("On wrapped: each redirector, and then the target."),
+    brand: z.string().optional().describe("On lookalike: the brand that is imitated."),
+    shown: z.string().optional().describe("On lookalike: the host in Unicode."),
+    marks: z
+      .array(z.tuple([offset, offset]))
+      .optional()
+      .describe("On lookalike: the odd stretches of shown."),
+  })
+  .meta({ id: "Reason" });
+
+const explanation = z
+  .object({
+    spans: z
+      .array(
+        z.object({
+          start: offset,
+          end: offset,
+          detector: z.enum(["link", "request"]),
+          weight: z.number().describe("The log-odds that the detector loses without this text."),
+        }),
+      )
+      .describe("The stretches of url that moved a score, in UTF-16 units, strongest first."),
+    attack: z
+      .object({
+        location: z.enum(["path", "query", "fragment", "body"]),
+        parameter: z.string().nullable(),
+        decoded: z.string(),
+      })
+      .nullable()
+      .describe("The part of the request that was flagged."),
+  })
+  .meta({ id: "Explanation" });
+
+export const resultSchema = z
+  .object({
+    url: z.string().describe("What was judged: refanged and unwrapped, with any password masked."),
+    host: z.string().nullable().describe("What a browser would contact. Null for a bare path."),
+    domain: z.string().nullable().describe("The registrable domain that owns the host."),
+    verdict: z
+      .enum(["malicious", "suspicious", "benign", "unknown"])
+      .describe("Malicious from 0.8 and suspicious from 0.5. Unknown where the text cannot show the target."),
+    probability: probability.describe("The overall figure. Where a rule or the policy moved it, a reason says so."),
+    detectors: z.object({
+      link: z.object({ probability }).nullable().describe("Phishing or malware. Null without a host."),
+      request: z
+        .object({ probability, kind: z.enum(["sqli", "xss", "traversal", "command", "other"]).nullable() })
+        .nullable()
+        .describe("An attack on the site. Null for a bare host."),
+    }),
+    reasons: z.array(reason),
+    models: z.object({ link: z.string(), request: z.string() }).describe("The version of each model."),
+    explanation: explanation.optional(),
+  })
+  .meta({ id: "Result" }) satisfies z.ZodType<Result>;
+
+export const failureSchema = z
+  .object({ error: z.object({ code: z.string(), message: z.string() }) })
+  .meta({ id: "Failure" }) satisfies z.ZodType<Failure>;
+
+export const batchReplySchema = z
+  .object({
+    results: z.array(z.union([resultSchema, failureSchema])).describe("In the order of the items."),
+  })
+  .meta({ id: "BatchReply" });
+
+const model = z.object({ name: z.string(), version: z.string(), trainedAt: z.iso.datetime() }).meta({ id: "Model" });
+
+export const healthSchema = z
+  .object({
+    status: z.literal("ok"),
+    models: z.object({ link: model, request: model }),
+    device: z.enum(["cpu", "cuda"]).describe("The provider that ONNX Runtime runs them on."),
+  })
+  .meta({ id: "Health" });

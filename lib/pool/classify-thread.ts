@@ -1,0 +1,19 @@
+import { workerData } from "node:worker_threads";
+import type { Submission } from "../input/target";
+import { type ClassifierOptions, loadClassifier } from "../verdict/classifier";
+import { answerQuestions, sendWarning } from "./thread";
+
+export interface Slice {
+  submissions: Submission[];
+  explain: boolean;
+}
+
+const classifier = await loadClassifier({ ...(workerData as ClassifierOptions), warn: sendWarning });
+// A first run is many times slower than the rest, and no caller should pay for it.
+await classifier.classify([{ url: "https://warm-up.example/a/b?c=d+e" }]);
+
+// Answers are JSON, which crosses between threads faster than a structured clone does.
+answerQuestions(async (slice: Slice | "describe") => {
+  if (slice === "describe") return JSON.stringify({ models: classifier.models, device: classifier.device });
+  return JSON.stringify(await classifier.classify(slice.submissions, slice));
+});

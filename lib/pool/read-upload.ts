@@ -1,0 +1,24 @@
+import type { Entry } from "../input/files/entry";
+import { startThread, type Thread } from "./thread";
+
+export interface Upload {
+  name: string;
+  column?: string;
+  content: Uint8Array;
+}
+
+export interface Stretch {
+  entries: Entry[];
+  bytesRead: number;
+}
+
+export interface UploadReader extends Omit<Thread<null, null>, "ask"> {
+  /** Null after the last. */
+  next(): Promise<Stretch | null>;
+}
+
+/** Reads a file in a thread of its own, since parsing a large e-mail or page blocks for seconds. */
+export function readUpload(upload: Upload): UploadReader {
+  const { ask, ...thread } = startThread<null, Stretch | null>("read", { data: upload });
+  return { ...thread, next: () => ask(null) };
+}

@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
+import { DIST } from "../package-root";
+
+/** A worker thread that answers one question at a time. */
+export interface Thread<Question, Answer> {
+  /** Rejects if the thread dies before it answers. */
+  ask(question: Question): Promise<Answer>;
+  /** Resolves with the cause, however the thread ends. */
+  ended: Promise<Error>;
+  stop(): Promise<void>;
+}
+
+export interface ThreadOptions {
+  data: unknown;
+  limits?: ResourceLimits;
+  onWarning?: (warning: string) => void;
+}
+
+type Message<Answer> = { answer: Answer } | { warning: string };
+
+/** Starts one of the programs that the build makes of `lib/pool/*-thread.ts`. */
+export function startThread<Question, Answer>(
+  name: string,
+  { data, limits, onWarning }: ThreadOptions,
+): Thread<Question, Answer> {
+  // Native code reads the real environment, which only the main thread can change.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const worker = new Worker(join(DIST, `${name}-thread.js`), {
+    workerData: data,
+    resourceLimits: limits,
+    execArgv: [],
+  });
+  let waiting: { resolve(answer: Answer): void; reject(error: Error): void } | undefined;
+  let cause: Error | undefined;
+
+  worker.on("message", (message: Message<Answer>) =>
+    "answer" in message ? waiting?.resolve(message.answer) : onWarning?.(message.warning),
+  );
+  worker.on("error", (error: Error) => (cause = error));
+  const ended = new Promise<Error>((resolve) =>
+    worker.on("exit", () => {
+      cause ??= new Error("The thread was stopped.");
+      waiting?.reject(cause);
+      resolve(cause);
+    }),
+  );
+
+  return {
+    ended,
+    ask: (question) =>
+      new Promise((resolve, reject) => {
+        if (cause) return reject(cause);
+        waiting = { resolve, reject };
+        worker.postMessage(question);
+      }),
+    stop: async () => void (await worker.terminate()),
+  };
+}
+
+/** The worker's side. An error that `answer` throws ends the thread, and reaches whoever asked. */
+export function answerQuestions<Question, Answer>(answer: (question: Question) => Promise<Answer>): void {
+  parentPort!.on("message", async (question: Question) => parentPort!.postMessage({ answer: await answer(question) }));
+}
+
+export function sendWarning(warning: string): void {
+  parentPort!.postMessage({ warning });
+}

@@ -1,0 +1,27 @@
+import { destination, type Logger, multistream, pino, stdTimeFunctions } from "pino";
+import { printable } from "../scan/inert-text";
+
+/** Where nothing reads the log, lines past this are dropped, so that the server neither stalls nor grows. */
+const MAX_WAITING_BYTES = 16 * 1024 * 1024;
+
+/** JSON lines: warnings and errors on standard error, the rest on standard output. */
+export function createLog(level: string): Logger {
+  const to = (dest: number): ReturnType<typeof destination> =>
+    destination({ dest, sync: false, maxLength: MAX_WAITING_BYTES });
+  return pino(
+    {
+      level,
+      base: undefined,
+      timestamp: stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      hooks: { streamWrite: (line) => `${printable(line.trimEnd())}\n` },
+    },
+    multistream(
+      [
+        { level: "debug", stream: to(1) },
+        { level: "warn", stream: to(2) },
+      ],
+      { dedupe: true },
+    ),
+  );
+}

@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import { Allowance } from "../api/allowance";
+import { stackWithoutMessage } from "../api/errors";
+import { MAX_ARRIVING_BYTES, MAX_SCANS } from "../api/limits";
+import { createMetrics } from "../api/metrics";
+import type { Service } from "../api/service";
+import { SHIPPED_MODELS } from "../package-root";
+import { startPool } from "../pool/pool";
+import { readUpload } from "../pool/read-upload";
+import type { ServerSettings } from "../settings";
+import { createLog } from "./log";
+import { createThrottle } from "./throttle";
+
+/** Resolves once every worker has loaded the models. */
+export async function startService(settings: ServerSettings): Promise<Service> {
+  const { linkModel, requestModel, policy, device, workers, queueSize } = settings;
+  const log = createLog(settings.logLevel);
+  const pool = await startPool({
+    classifier: { linkModel, requestModel, policy, device },
+    workers,
+    queueSize,
+    onWarning: (warning) => log.warn(warning),
+    onCrash(cause) {
+      metrics.crashes.inc();
+      log.error({ stack: stackWithoutMessage(cause) }, "A worker stopped, and is being replaced.");
+    },
+    onLost(cause) {
+      // A server that cannot judge must not look alive.
+      log.fatal(`A worker cannot be replaced. ${cause.message}`);
+      void pool.close().then(() => process.exit(1));
+    },
+  });
+  const metrics = createMetrics(pool);
+  const shipped = (name: string): string => join(SHIPPED_MODELS, name);
+  return {
+    settings,
+    folders: {
+      link: linkModel ?? shipped("link"),
+      request: requestModel ?? shipped("request"),
+      reports: shipped("reports"),
+    },
+    pool,
+    readUpload,
+    log,
+    metrics,
+    throttle: createThrottle(settings.rateLimit),
+    arriving: new Allowance(MAX_ARRIVING_BYTES),
+    scans: new Allowance(MAX_SCANS),
+  };
+}
