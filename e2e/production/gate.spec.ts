@@ -1,0 +1,120 @@
+import { once } from "node:events";
+import { createServer, get, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { ATTACK, expect, type Server, test as base } from "./processes";
+import { startProxy } from "./proxies";
+
+const KEY = "a+key/with=signs";
+
+/** Unlike `fetch`, this sends a path and its headers as they are. */
+async function visit(port: number | string, path: string, headers = {}): Promise<IncomingMessage> {
+  const [reply] = await once(get({ host: "127.0.0.1", port, path, headers, agent: false }), "response");
+  return reply.resume();
+}
+
+const test = base.extend<{ site: { port: number; seen: IncomingMessage[] } }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const seen: IncomingMessage[] = [];
+    const server = createServer((request, reply) => void (seen.push(request), reply.end())).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    await use({ port: (server.address() as AddressInfo).port, seen });
+    server.close();
+  },
+});
+
+const addresses = (server: Server, sitePort: number) => ({
+  "127.0.0.1:3000": new URL(server.origin).host,
+  "127.0.0.1:8000": `127.0.0.1:${sitePort}`,
+  YOUR_KEY: KEY,
+});
+
+/** Headers by which a visitor might show the gate something else, or have Next.js answer in its place. */
+const DECOYS = [
+  { "X-Forwarded-Uri": "/", "X-Original-URI": "/", "X-Original-URL": "/" },
+  { "x-middleware-prefetch": "1" },
+  { RSC: "1", "Next-Router-Prefetch": "1", "x-nextjs-data": "1" },
+  { Connection: "Upgrade", Upgrade: "websocket" },
+  { Authorization: "Bearer the-site's-own" },
+];
+
+for (const [program, file, whenDown] of [
+  ["nginx", "nginx-gate.conf", 500],
+  ["caddy", "Caddyfile", 502],
+  ["traefik", "traefik-gate.yaml", 500],
+] as const) {
+  test(`${program} blocks attacks, passes the rest, and shuts when the gate is down`, async ({
+    folder,
+    run,
+    serve,
+    site,
+  }) => {
+    const env = { SENTINEL_API_KEY: KEY };
+    const server = await serve({ ...env, SENTINEL_RATE_LIMIT: "1" });
+    const port = await startProxy({ folder, run }, program, file, addresses(server, site.port), env);
+    // Traefik opens its port before it has read the file.
+    await expect.poll(async () => (await visit(port, "/")).statusCode).toBe(200);
+
+    for (const headers of [{}, ...DECOYS]) {
+      const statuses = [await visit(port, ATTACK, headers), await visit(port, "/shop?q=red+shoes", headers)];
+      expect([headers, ...statuses.map((reply) => reply.statusCode)]).toEqual([headers, 403, 200]);
+    }
+    expect((await visit(port, ATTACK, { Connection: "X-Forwarded-Uri" })).statusCode).toBeGreaterThanOrEqual(400);
+    await visit(port, "/about", { "X-Sentinel-Score": "made up", "X-Sentinel-Kind": "made up" });
+    expect(site.seen.at(-1)!.headers).toMatchObject({
+      "x-sentinel-score": expect.stringMatching(/^0\.\d{4}$/),
+      "x-sentinel-kind": "none",
+    });
+
+    server.child.kill();
+    await server.closed;
+    expect((await visit(port, "/down")).statusCode).toBe(whenDown);
+    expect(new Set(site.seen.map(({ url }) => url))).toEqual(new Set(["/", "/shop?q=red+shoes", "/about"]));
+  });
+}
+
+test("nginx can be told to stay open when the gate is down", async ({ folder, run, serve, site }) => {
+  const server = await serve();
+  const open = { ...addresses(server, site.port), "# error_page": "error_page" };
+  const port = await startProxy({ folder, run }, "nginx", "nginx-gate.conf", open);
+  expect((await visit(port, ATTACK)).statusCode).toBe(403);
+
+  server.child.kill();
+  await server.closed;
+  expect((await visit(port, ATTACK)).statusCode).toBe(200);
+});
+
+test("judges a URI as the site will read it", async ({ baseURL }) => {
+  const ask = async (uri: string) => {
+    const { statusCode, headers } = await visit(new URL(baseURL!).port, "/api/gate", { "X-Forwarded-Uri": uri });
+    return [statusCode, headers["x-sentinel-kind"]];
+  };
+  const asRawBytes = (text: string) => Buffer.from(text).toString("latin1");
+
+  expect(await ask(ATTACK)).toEqual([403, "sqli"]);
+  expect(await ask(`https://shop.example${ATTACK}`)).toEqual([403, "sqli"]);
+  expect(await ask(`/?pad=${"a".repeat(20_000)}&${ATTACK.split("?")[1]}`)).toEqual([403, "sqli"]);
+  expect(await ask(asRawBytes("/?q=＜script＞alert(1)＜/script＞"))).toEqual([403, "xss"]);
+  expect(await ask(asRawBytes("/wiki/Überblick?q=größe"))).toEqual([204, "none"]);
+  // Neither the site's own name nor a path's first segment is judged as a link.
+  expect(await ask("https://paypal.com.account-verify.example/about")).toEqual([204, "none"]);
+  expect(await ask("//paypa1.example/about")).toEqual([204, "none"]);
+  // Too long to judge is not harmless.
+  expect(await ask(`/${"a".repeat(40_000)}`)).toEqual([403, "none"]);
+});
+
+test("watch mode blocks nothing and counts, and only the configured header is read", async ({ serve }) => {
+  const server = await serve({ SENTINEL_GATE_MODE: "watch", SENTINEL_GATE_HEADER: "X-Original-URI" });
+  const ask = (headers: Record<string, string>) => fetch(`${server.origin}/api/gate`, { headers });
+
+  const watched = await ask({ "X-Original-URI": ATTACK, "X-Forwarded-Uri": "/" });
+  expect([watched.status, watched.headers.get("X-Sentinel-Decision")]).toEqual([204, "would-block"]);
+  expect(Number(watched.headers.get("X-Sentinel-Score"))).toBeGreaterThan(0.8);
+  await ask({ "X-Original-URI": "/", "X-Forwarded-Uri": ATTACK });
+  expect((await (await ask({ "X-Forwarded-Uri": "/" })).json()).error.code).toBe("missing-uri");
+
+  const counts = ["pass", "would-block", "block"].map((each) =>
+    server.metric(`sentinel_gate_decisions_total{decision="${each}"}`),
+  );
+  expect(await Promise.all(counts)).toEqual([1, 1, 0]);
+});

@@ -1,0 +1,143 @@
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+import { expect, HONEST, manyUrls, type Server, test } from "./processes";
+import { startProxy } from "./proxies";
+
+const BATCH = "/api/classify/batch";
+const BULK_QUEUE = 'sentinel_queue_size{lane="bulk"}';
+/** Explanations make it last for seconds. */
+const slowBatch = (count = 1000) => ({
+  items: manyUrls(count).map((url) => `${url}/${"a-b/".repeat(5)}`),
+  explain: true,
+});
+const untilBusy = (server: Server) =>
+  expect.poll(() => server.metric(BULK_QUEUE), { intervals: [10] }).toBeGreaterThan(0);
+
+test("past the queue's bound bulk work gets 503, while single calls and health are answered", async ({ serve }) => {
+  const server = await serve({ SENTINEL_QUEUE_SIZE: "100", SENTINEL_WORKERS: "1" });
+  let isFinished = false;
+  const admitted = server.post(BATCH, slowBatch()).finally(() => (isFinished = true));
+  await untilBusy(server);
+
+  for (const refusal of [await server.post(BATCH, { items: manyUrls(2) }), await server.post("/api/scan", HONEST)]) {
+    expect([refusal.status, refusal.headers.get("Retry-After")]).toEqual([503, "1"]);
+    expect((await refusal.json()).error.code).toBe("overloaded");
+  }
+  expect((await server.post("/api/classify", { url: HONEST })).status).toBe(200);
+  expect((await fetch(`${server.origin}/api/health`)).status).toBe(200);
+  expect(isFinished).toBe(false);
+
+  expect((await (await admitted).json()).results).toHaveLength(1000);
+  expect((await server.post(BATCH, { items: manyUrls(2) })).status).toBe(200);
+});
+
+test("calls that are batched together each get their own result", async ({ request }) => {
+  const urls = manyUrls(100);
+  const one = async (url: string) => (await request.post("/api/classify", { data: { url } })).json();
+  const { results } = await (await request.post(BATCH, { data: { items: urls } })).json();
+
+  expect(await Promise.all(urls.map(one))).toMatchObject(
+    results.map(({ probability }, index) => ({ url: urls[index], probability: expect.closeTo(probability, 5) })),
+  );
+});
+
+test("a crashed worker's callers get an error, and it is replaced", async ({ serve, folder }) => {
+  const crasher = join(folder, "crasher.mjs");
+  writeFileSync(
+    crasher,
+    `import { isMainThread } from "node:worker_threads";
+     const channel = new BroadcastChannel("crash");
+     channel.unref();
+     if (isMainThread) process.on("SIGUSR2", () => channel.postMessage("now"));
+     else channel.onmessage = () => { throw new Error("private.example"); };`,
+  );
+  const server = await serve({ NODE_OPTIONS: `--import=${pathToFileURL(crasher)}`, SENTINEL_WORKERS: "2" });
+  const doomed = server.post(BATCH, slowBatch());
+  await untilBusy(server);
+
+  server.child.kill("SIGUSR2");
+
+  const reply = await doomed;
+  expect([reply.status, (await reply.json()).error.code]).toEqual([503, "worker-crashed"]);
+  await expect.poll(() => server.metric("sentinel_worker_crashes_total")).toBe(3);
+  expect((await server.post("/api/classify", { url: HONEST })).status).toBe(200);
+  expect((await (await server.post(BATCH, { items: manyUrls(600) })).json()).results).toHaveLength(600);
+  expect(await server.metric(BULK_QUEUE)).toBe(0);
+  expect(server.output).toContain("is being replaced");
+  expect(server.output).not.toContain("private.example");
+});
+
+test("SIGTERM finishes what is in flight, a half-sent request included", async ({ serve }) => {
+  const server = await serve();
+  const halfSent = request(`${server.origin}/api/classify`, { method: "POST" });
+  halfSent.write('{"url": ');
+  const batch = server.post(BATCH, slowBatch(500));
+  await untilBusy(server);
+
+  server.child.kill("SIGTERM");
+  await expect.poll(() => server.output).toContain("Stopping");
+
+  expect(await json((await once(halfSent.end(`"${HONEST}"}`), "response"))[0])).toMatchObject({ verdict: "benign" });
+  expect((await (await batch).json()).results).toHaveLength(500);
+  expect(await server.closed).toEqual([0, null]);
+});
+
+test("SIGTERM ends cleanly while workers are still busy for a client that has left", async ({ serve }) => {
+  const server = await serve();
+  const leaving = request(server.origin + BATCH, { method: "POST" }).on("error", () => {});
+  leaving.end(JSON.stringify({ items: Array(20).fill({ url: "/", body: manyUrls(5000).join(" ") }) }));
+  await untilBusy(server);
+
+  leaving.destroy();
+  server.child.kill("SIGTERM");
+
+  expect(await server.closed).toEqual([0, null]);
+});
+
+test("only a few files are scanned at once, and a client that leaves frees its place", async ({ serve }) => {
+  const server = await serve();
+  const upload = async (text: string) => {
+    const sent = request(`${server.origin}/api/scan`, { method: "POST", agent: false }).on("error", () => {});
+    return (await once(sent.end(text), "response"))[0];
+  };
+  // Nobody reads these replies, so their scans cannot end.
+  const stalled = await Promise.all(Array.from({ length: 4 }, () => upload(`${HONEST}\n`.repeat(200_000))));
+  expect((await upload(HONEST)).resume().statusCode).toBe(503);
+
+  for (const reply of stalled) reply.destroy();
+  await expect.poll(async () => (await upload(HONEST)).resume().statusCode).toBe(200);
+  expect(server.output).not.toContain('"level":"error"');
+});
+
+for (const signal of ["SIGTERM", "SIGKILL"] as const) {
+  test(`no call fails when one of two replicas behind nginx gets ${signal}`, async ({ serve, folder, run }) => {
+    const [first, second] = await Promise.all([serve(), serve()]);
+    const hosts = { "127.0.0.1:3001": new URL(first.origin).host, "127.0.0.1:3002": new URL(second.origin).host };
+    const port = await startProxy({ folder, run }, "nginx", "nginx-replicas.conf", hosts);
+    const answered: number[] = [];
+    let isLoading = true;
+    async function client(size: number) {
+      while (isLoading) {
+        const body = JSON.stringify({ items: manyUrls(size) });
+        const reply = await fetch(`http://127.0.0.1:${port}${BATCH}`, { method: "POST", body });
+        expect((await reply.json()).results).toHaveLength(size);
+        answered.push(reply.status);
+      }
+    }
+    const clients = Promise.all([1, 1, 1, 1, 5, 5, 20, 20].map(client));
+    await expect.poll(() => first.output.split("Answered").length, { intervals: [20] }).toBeGreaterThan(50);
+
+    first.child.kill(signal);
+    await first.closed;
+    const before = answered.length;
+    await expect.poll(() => answered.length, { intervals: [20] }).toBeGreaterThan(before + 100);
+    isLoading = false;
+
+    await clients;
+    expect(new Set(answered)).toEqual(new Set([200]));
+  });
+}

@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
+import { join } from "node:path";
+import { expect, freePort, need, type Running } from "./processes";
+
+export interface Context {
+  folder: string;
+  run(command: string, args: string[], options?: object): Running;
+}
+
+/** Each writes what its program needs around a shipped file, and gives the arguments. */
+const ARGUMENTS = {
+  nginx(file: string, folder: string) {
+    const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${folder};`);
+    const user = process.getuid?.() === 0 ? "user root root;" : "";
+    const main = `${user} daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${temporary.join(" ")} include ${file}; }`;
+    writeFileSync(join(folder, "main.conf"), main);
+    return ["-p", folder, "-c", "main.conf", "-e", "stderr"];
+  },
+  caddy(file: string) {
+    writeFileSync(file, `{\n\tadmin off\n\tdefault_bind 127.0.0.1\n}\n${readFileSync(file, "utf8")}`);
+    return ["run", "--config", file];
+  },
+  traefik: (file: string, _: string, port: number) => [
+    `--entrypoints.web.address=127.0.0.1:${port}`,
+    `--providers.file.filename=${file}`,
+    "--global.checknewversion=false",
+    "--global.sendanonymoususage=false",
+  ],
+};
+
+/** Runs a file of deploy/ with only the given texts replaced, on a port of its own, which it returns. */
+export async function startProxy(
+  { folder, run }: Context,
+  program: keyof typeof ARGUMENTS,
+  name: string,
+  replacements: Record<string, string>,
+  env = {},
+): Promise<number> {
+  const port = await freePort();
+  const swaps = { "listen 8080": `listen 127.0.0.1:${port}`, ":8080": `:${port}`, ...replacements };
+  const pattern = new RegExp(Object.keys(swaps).join("|"), "g");
+  const file = join(folder, name);
+  writeFileSync(
+    file,
+    readFileSync(join("deploy", name), "utf8").replace(pattern, (text) => swaps[text]),
+  );
+  const home = { HOME: folder, XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder };
+  const proxy = run(need(program), ARGUMENTS[program](file, folder, port), { cwd: folder, env: { ...home, ...env } });
+  await expect(async () => {
+    const socket = connect(port, "127.0.0.1");
+    await once(socket, "connect").catch(() => Promise.reject(new Error(proxy.output)));
+    socket.destroy();
+  }).toPass({ timeout: 30_000 });
+  return port;
+}
