@@ -4,6 +4,8 @@ import { requireTensorflow, tensorflowPackage } from "./tensorflow-package";
 // tfjs-node 4.22 calls these, and Node 24 has removed the first.
 Object.assign(util, { isNullOrUndefined: (value: unknown) => value == null, isArray: Array.isArray });
 process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
+// Its matrix products are faster, and TensorFlow turns it on by itself only for some of Intel's processors.
+process.env.TF_ENABLE_ONEDNN_OPTS ??= "1";
 
 export const tf = requireTensorflow(tensorflowPackage) as typeof import("@tensorflow/tfjs-node");
 export type { LayersModel, SymbolicTensor, Tensor, Variable } from "@tensorflow/tfjs-node";

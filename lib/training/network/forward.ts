@@ -1,8 +1,5 @@
 import { type Layer, type LayersModel, type Tensor, tf } from "../tensorflow";
-import { fusedGru } from "./fused-gru";
-import { fusedLstm } from "./fused-lstm";
-import { fusedRnn } from "./fused-rnn";
-import { readRecurrent } from "./recurrent";
+import { applyFused } from "./fused-layer";
 import { walk } from "./walk";
 
 export interface Pass {
@@ -21,17 +18,6 @@ function dropout(layer: Layer, x: Tensor, random: () => number): Tensor {
   return x.mul(tf.tensor(mask, shape));
 }
 
-const FUSED = { GRU: fusedGru, LSTM: fusedLstm, SimpleRNN: fusedRnn };
-
-function recurrent(layer: Layer, x: Tensor): Tensor {
-  const { cell, directions, everyStep } = readRecurrent(layer);
-  const outputs = directions.map((weights, direction) => {
-    const states = FUSED[cell](x, weights, direction === 1);
-    return everyStep ? states : states.slice([0, direction ? 0 : x.shape[1]! - 1], [-1, 1]).squeeze([1]);
-  });
-  return tf.concat(outputs, -1);
-}
-
 /** Gives the logits that `network.predict` would, with faster code in place of the slow layers. */
 export function forward(network: LayersModel, { embed, random }: Pass): Tensor {
   return walk<Tensor | string>(network, (layer, inputs) => {
@@ -47,7 +33,7 @@ export function forward(network: LayersModel, { embed, random }: Pass): Tensor {
       case "GRU":
       case "LSTM":
       case "SimpleRNN":
-        return recurrent(layer, x);
+        return applyFused(layer, x);
       default:
         return layer.apply(inputs.length > 1 ? (inputs as Tensor[]) : x, { training: Boolean(random) }) as Tensor;
     }

@@ -3,7 +3,7 @@ import { Int64Scalar, keepForGradient, runOp } from "./native";
 
 const NO_PEEPHOLES = { use_peephole: false };
 
-/** Time comes first here. The V2 ops order their gates as the stock layer does. */
+/** The V2 ops order their gates as the stock layer does. */
 const sequence = tf.customGrad((...args) => {
   const [x, kernel, bias] = args.slice(0, 3) as Tensor[];
   const save = args[3] as (tensors: Tensor[]) => void;
@@ -29,6 +29,6 @@ const sequence = tf.customGrad((...args) => {
 /** What `tf.layers.lstm` returns for these weights, from one op of TensorFlow's for the whole sequence. */
 export function fusedLstm(x: Tensor, [kernel, recurrentKernel, bias]: Tensor[], backwards: boolean): Tensor {
   const inOrder = (steps: Tensor): Tensor => (backwards ? steps.reverse(0) : steps);
-  const states = sequence(inOrder(x.transpose([1, 0, 2])), tf.concat([kernel, recurrentKernel]), bias);
-  return inOrder(states).transpose([1, 0, 2]);
+  const states = sequence(inOrder(x), tf.concat([kernel, recurrentKernel]), bias);
+  return inOrder(states);
 }
