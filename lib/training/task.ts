@@ -46,6 +46,8 @@ export interface TaskOptions {
   /** The rank of each well-known domain. */
   popular: Map<string, number>;
   text?: Partial<TokenizerConfig>;
+  /** Gets each row that is left out because serving could not read it. */
+  onUnreadable?: (row: Row) => void;
 }
 
 /** Turns labelled rows into what a network learns from and is measured on. */

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { loadModel } from "../engine/model";
 import { scoreRows } from "./evaluate";
-import { quiet, syntheticLinks } from "./fixtures";
+import { quiet, syntheticLinks, writeRows } from "./fixtures";
 import { loadRecipe } from "./load-recipe";
 import { measure } from "./metrics";
 import { train } from "./train";
@@ -33,6 +33,23 @@ describe("a small training run", () => {
     expect(card.history.map((record) => record.epoch)).toEqual([1, 2, 3]);
     expect(card.history[2].trainLoss).toBeLessThan(card.history[0].trainLoss);
     expect(card.data).toEqual([{ file: "links.csv.gz", sha256: expect.stringMatching(/^[\da-f]{64}$/), rows: 600 }]);
+  });
+
+  it("says how many rows it could not read", async () => {
+    const junk = writeRows(
+      join(folder, "junk.csv"),
+      ["two words", "/a/path"].map((url) => ({ url, label: 0 })),
+    );
+    const notes = [];
+    const reporter = { ...quiet, note: (note) => notes.push(note) };
+    await train({
+      ...options,
+      recipe: { ...options.recipe, epochs: 1 },
+      data: [data, junk],
+      out: join(folder, "junk"),
+      reporter,
+    });
+    expect(notes).toContain("Left out 2 rows that this detector cannot read. The first is two words in junk.");
   });
 
   it("resumes after an interruption, and ends with the same weights as a whole run", async () => {

@@ -4,6 +4,7 @@ import { sha256 } from "../engine/bundle";
 import { type Card, FORMAT_VERSION } from "../engine/card";
 import { Regression } from "../features/regression";
 import { Tokenizer } from "../features/tokenizer";
+import { defang, printable } from "../scan/inert-text";
 import { curvesOf } from "./curves";
 import { readData, readPopular } from "./data/read-data";
 import { fitCalibration } from "./fit-calibration";
@@ -17,6 +18,7 @@ import type { Recipe } from "./recipe";
 import type { Reporter } from "./reporter";
 import { bestEpoch, epochNotes } from "./schedule";
 import { settingsOf } from "./settings";
+import type { Row } from "./task";
 import { Rehearsal } from "./tuning/rehearsal";
 import { learnVocabulary } from "./vocabulary";
 import { assertReplaceable, modelFiles, writeBundle } from "./write-bundle";
@@ -46,8 +48,15 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const popular = paths.popular ? readPopular(paths.popular) : undefined;
   const data = popular ? [...files, popular.file] : files;
 
-  const taskOptions = { seed, popular: popular?.ranks ?? new Map(), text: recipe.text };
+  const unreadable: Row[] = [];
+  const onUnreadable = (row: Row): void => void unreadable.push(row);
+  const taskOptions = { seed, popular: popular?.ranks ?? new Map(), text: recipe.text, onUnreadable };
   const dataset = recipe.task.prepare(rows, seededRandom(seed, "data"), taskOptions);
+  if (unreadable.length > 0) {
+    const { url, source } = unreadable[0];
+    const first = `${printable(defang(url.slice(0, 80)))} in ${printable(source)}`;
+    reporter.note(`Left out ${unreadable.length} rows that this detector cannot read. The first is ${first}.`);
+  }
   const examples = dataset.train(1);
   const sides = { training: examples, validation: dataset.validation, test: dataset.test };
   for (const [side, members] of Object.entries(sides)) assertBothLabels(side, members);

@@ -5,9 +5,9 @@ const listeners = new Set<() => void>();
 let key: string | null | undefined;
 
 /** The key lasts as long as the tab. Where the browser forbids storage, it lasts until the page is loaded again. */
-function withStorage<T>(use: (storage: Storage) => T): T | null {
+function withStorage<T>(work: (storage: Storage) => T): T | null {
   try {
-    return use(sessionStorage);
+    return work(sessionStorage);
   } catch {
     return null;
   }

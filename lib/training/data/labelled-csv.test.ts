@@ -24,6 +24,15 @@ it("reads any rows back, whatever the separator, line ends, header case, title a
   );
 });
 
+it("reads files that were joined, each with its own header and line ends", () => {
+  expect(read('label,url\r\n1,/a\r\n0,"/b,c"\r\nLabel,URL\n1,"/d\r\ne"\n0,/f\n')).toEqual([
+    ["/a", 1],
+    ["/b,c", 0],
+    ["/d\r\ne", 1],
+    ["/f", 0],
+  ]);
+});
+
 it.each([
   ["link,class\na.example,1", "data.csv has no header with the columns url and label"],
   ["url,label\na.example,1\nb.example,maybe", 'data.csv, row 3: the label "maybe"'],

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { decodeBuffer } from "encoding-sniffer";
 import Papa from "papaparse";
 import { sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
@@ -31,7 +32,7 @@ function open(path: string): { bytes: Buffer; text: string; describe(rows: numbe
   const stored = readFileSync(path);
   try {
     const bytes = /\.gz$/i.test(path) ? gunzipSync(stored) : stored;
-    const decoded = new TextDecoder().decode(bytes);
+    const decoded = decodeBuffer(bytes, { defaultEncoding: "utf-8", maxBytes: 3 });
     const text = /\.json(\.gz)?$/i.test(path) ? asCsv(decoded) : decoded;
     return { bytes, text, describe: (rows) => ({ file: basename(path), sha256: sha256(stored), rows }) };
   } catch (error) {

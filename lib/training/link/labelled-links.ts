@@ -3,7 +3,7 @@ import { type Link, linkTexts } from "../../features/link-texts";
 import { domainOf, withoutWww } from "../../input/domain";
 import { readTarget } from "../../input/read-target";
 import { InputError } from "../../input/target";
-import type { Row } from "../task";
+import type { Row, TaskOptions } from "../task";
 
 export interface LabelledLink extends Link {
   /** The registrable domain, or the IP address. */
@@ -31,11 +31,15 @@ function yearOf(date = ""): number | undefined {
 }
 
 /** Reads rows as serving would. Of rows that give one text and label, it keeps the latest. */
-export function labelledLinks(rows: Row[]): LabelledLink[] {
+export function labelledLinks(rows: Row[], onUnreadable?: TaskOptions["onUnreadable"]): LabelledLink[] {
   const distinct = new Map<string, LabelledLink>();
-  for (const { url, label, source, date } of rows) {
+  for (const row of rows) {
+    const { url, label, source, date } = row;
     const link = linkOf(url);
-    if (!link) continue;
+    if (!link) {
+      onUnreadable?.(row);
+      continue;
+    }
     const texts = linkTexts(link);
     const key = label + texts.at(-1)!;
     const year = yearOf(date);

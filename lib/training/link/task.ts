@@ -23,9 +23,9 @@ const POPULAR_RATE = 0.5;
 
 export const linkTask: Task = {
   kinds: [],
-  prepare(rows, random, { seed, popular }) {
+  prepare(rows, random, { seed, popular, onUnreadable }) {
     // The text of a malicious short link or form shows nothing to learn from.
-    const links = labelledLinks(rows).filter((link) => !(link.label && isOpaque(link)));
+    const links = labelledLinks(rows, onUnreadable).filter((link) => !(link.label && isOpaque(link)));
     const domains = groupBy(links, (link) => link.domain);
     const share = Math.min(0.1, HELD_OUT_DOMAINS / domains.size);
     const side = (domain: string): string =>

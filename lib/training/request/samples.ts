@@ -2,7 +2,7 @@ import { hashText } from "../../features/hash";
 import { requestParts } from "../../features/request-parts";
 import { readTarget } from "../../input/read-target";
 import { InputError, type Target } from "../../input/target";
-import type { Case, Row } from "../task";
+import type { Case, Row, TaskOptions } from "../task";
 
 /** A row as the network would read it. */
 export interface Sample extends Case {
@@ -18,13 +18,14 @@ const PLAIN_LINK = /^[\w:/.-]*$/;
 const PLAIN_LINKS_KEPT_ONE_IN = 4;
 
 /** Reads rows as serving would, and keeps one of those that read the same. */
-export function samplesOf(rows: Row[]): Sample[] {
+export function samplesOf(rows: Row[], onUnreadable?: TaskOptions["onUnreadable"]): Sample[] {
   const samples = new Map<string, Sample>();
   for (const row of rows) {
     const isLink = row.body === undefined && !row.method && !/^[/?]/.test(row.url);
     if (isLink && LINK_THREATS.has(row.kind ?? "")) continue;
     if (isLink && !row.label && PLAIN_LINK.test(row.url) && hashText(row.url) % PLAIN_LINKS_KEPT_ONE_IN) continue;
     const target = targetOf(row, isLink);
+    if (!target) onUnreadable?.(row);
     const parts = target ? requestParts(target) : [];
     const texts = [...new Set(parts.flatMap((part) => part.texts))];
     const key = row.label + texts.join("\t");

@@ -15,9 +15,9 @@ const MAX_LINK_CASES = 8000;
 /** Labelled requests, and harmless links, become parts for the network to score one by one. */
 export const requestTask: Task = {
   kinds: KINDS,
-  prepare(rows, random, { seed }) {
+  prepare(rows, random, { seed, onUnreadable }) {
     const sides: Record<Side, Sample[]> = { train: [], validation: [], test: [] };
-    for (const sample of samplesOf(rows)) sides[sideOf(splitKey(sample), seed)].push(sample);
+    for (const sample of samplesOf(rows, onUnreadable)) sides[sideOf(splitKey(sample), seed)].push(sample);
     const [validation, test] = [casesOf(sides.validation, random), casesOf(sides.test, random)];
     const heldOut = new Set([...validation, ...test].map(({ texts }) => longest(texts)));
 
