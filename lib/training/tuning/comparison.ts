@@ -1,9 +1,11 @@
+import { calibrate, sigmoid } from "../../engine/calibration";
 import type { Calibration, Metrics } from "../../engine/card";
 import type { ScoredCase } from "../held-out";
 import { percent } from "../metrics";
 
-/** False alarms come from this top share of benign scores. */
-const TAIL = 0.05;
+const SHARPNESS = 2;
+/** In log-odds. A model that needs more is wrecked, which the comparison then shows. */
+const MAX_LOWERING = 10;
 /** How much ROC-AUC on the synthetic texts may fall before it counts as forgetting. */
 const MAX_FORGETTING = 0.02;
 
@@ -13,19 +15,23 @@ export interface Comparison {
   synthetic: { before: Metrics; after: Metrics };
 }
 
-function tailMean(cases: ScoredCase[]): number {
-  const logits = cases.flatMap(({ label, logit }) => (label ? [] : logit)).sort((a, b) => b - a);
-  const tail = logits.slice(0, TAIL * logits.length);
-  return tail.reduce((sum, logit) => sum + logit) / tail.length;
+/** Counts false alarms, and near misses in part, which makes the figure steadier. */
+function softFalseAlarms(cases: ScoredCase[], calibration: Calibration): number {
+  const benign = cases.filter(({ label }) => !label);
+  return benign.reduce(
+    (sum, { logit, established }) => sum + sigmoid(SHARPNESS * calibrate(calibration, logit, established)),
+    0,
+  );
 }
 
 /**
- * Takes back any rise in the highest benign scores. A fresh fit is out of the question: a feed has one class, and a
- * file of corrections holds only mistakes.
+ * Lowers all scores until there are no more false alarms than before. A fresh fit is out of the question: a feed has
+ * one class, and a file of corrections holds only mistakes.
  */
-export function holdFalseAlarms(calibration: Calibration, before: ScoredCase[], after: ScoredCase[]): Calibration {
-  const rise = Math.max(0, tailMean(after) - tailMean(before));
-  return { ...calibration, bias: calibration.bias - calibration.scale * rise };
+export function holdFalseAlarms(old: Calibration, before: ScoredCase[], after: ScoredCase[]): Calibration {
+  const [allowed, lowered] = [softFalseAlarms(before, old), { ...old }];
+  while (softFalseAlarms(after, lowered) > allowed && old.bias - lowered.bias < MAX_LOWERING) lowered.bias -= 0.02;
+  return lowered;
 }
 
 /** Why the new model is worse than the old, or undefined where it is not. */
