@@ -52,6 +52,12 @@ describe("a small training run", () => {
     expect(notes).toContain("Left out 2 rows that this detector cannot read. The first is two words in junk.");
   });
 
+  it("does not guess at a date", async () => {
+    const dated = join(folder, "dated.csv");
+    writeFileSync(dated, "url,label,date\na.example,1,03/04/2025");
+    await expect(train({ ...options, data: [dated] })).rejects.toThrow('The date "03/04/2025" in dated is unclear');
+  });
+
   it("resumes after an interruption, and ends with the same weights as a whole run", async () => {
     const out = join(folder, "interrupted");
     const interrupt = (epoch) => {

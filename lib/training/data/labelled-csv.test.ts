@@ -57,6 +57,20 @@ it.each([
   ]);
 });
 
+it.each([
+  ["31/1/2024", "3/4/2025"],
+  ["1/31/2024", "4/3/2025 10:00"],
+  ["31.1.2024", "3.4.2025"],
+  ["31 Jan 2024", "April 3, 2025"],
+  ["45322", "45750.5"],
+])("reads the dates %j and %j year first", (...dates) => {
+  const rows = readLabelledCsv(["url;label;date", ...dates.map((date) => `/a;1;${date}`)].join("\n"), "f", "f");
+  expect(rows.map(({ date }) => date.split("-").map(Number))).toEqual([
+    [2024, 1, 31],
+    [2025, 4, 3],
+  ]);
+});
+
 it("reads PhishTank's export as phishing", () => {
   const text = [
     "phish_id,url,phish_detail_url,submission_time,verified,verification_time,online,target",

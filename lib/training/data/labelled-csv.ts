@@ -1,4 +1,5 @@
 import type { Row } from "../task";
+import { dateReader } from "./dates";
 import { LABEL_HELP, readLabel } from "./labels";
 import { findTable, type TableRow } from "./table";
 
@@ -55,7 +56,10 @@ export function readLabelledCsv(text: string, file: string, source: string): Row
       if (label !== undefined) return { ...rest, label, source };
       throw new Error(`${file}, row ${row}: the label ${JSON.stringify(written.trim())} is unknown. ${LABEL_HELP}`);
     });
-    if (rows) return rows;
+    if (!rows) continue;
+    const yearFirst = dateReader(rows.map(({ date = "" }) => date));
+    for (const row of rows) row.date &&= yearFirst(row.date);
+    return rows;
   }
   throw new Error(`${file} has no header with the columns url and label, and is no export of PhishTank or URLhaus.`);
 }

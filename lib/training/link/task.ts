@@ -24,6 +24,11 @@ const POPULAR_RATE = 0.5;
 export const linkTask: Task = {
   kinds: [],
   prepare(rows, random, { seed, popular, onUnreadable }) {
+    const unclear = rows.find(({ label, date }) => label && date && !/^\d{4}/.test(date));
+    if (unclear) {
+      const date = JSON.stringify(unclear.date);
+      throw new Error(`The date ${date} in ${unclear.source} is unclear. Write dates year first, such as 2025-03-04.`);
+    }
     // The text of a malicious short link or form shows nothing to learn from.
     const links = labelledLinks(rows, onUnreadable).filter((link) => !(link.label && isOpaque(link)));
     const domains = groupBy(links, (link) => link.domain);
