@@ -86,6 +86,7 @@ const REFUSALS = [
   ["a long url", "classify", `{"url": "/${"a".repeat(32 * KIB)}"}`, 413, "url-too-long"],
   ["a long body", "classify", `{"url": "/", "body": "${"a".repeat(256 * KIB + 1)}"}`, 413, "body-too-long"],
   ["a large request", "classify/batch", '{"items": ["/"]}'.padEnd(8 * MIB + 1), 413, "request-too-large"],
+  ["deep nesting", "classify", "[".repeat(MIB), 413, "nested-too-deep"],
   ["an empty batch", "classify/batch", '{"items": []}', 400, "invalid-request"],
   ["an unknown path", "classify/nowhere", "{}", 404, "not-found"],
 ] as const;
@@ -133,6 +134,7 @@ test("odd methods, paths and headers still get the API's own answer", async ({ b
   expect(await send("PROPFIND", "/api/health")).toMatchObject({ error: { code: "method-not-allowed" } });
   expect(await send("GET", "/api/%zz")).toMatchObject({ error: { code: "not-found" } });
   expect(await send("POST", "/v4/fullHashes:find")).toMatchObject({ error: { code: "not-found" } });
+  expect(await send("GET", `${baseURL}/api/health`)).toMatchObject({ status: "ok" });
   // Java's own client offers HTTP/2 like this on every call.
   const upgrade = { Connection: "Upgrade, HTTP2-Settings", Upgrade: "h2c", "HTTP2-Settings": "" };
   expect(await send("POST", "/api/classify", upgrade)).toMatchObject({ verdict: "benign" });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, get, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { ATTACK, expect, type Server, test as base } from "./processes";
+import { ATTACK, expect, manyUrls, type Server, test as base } from "./processes";
 import { startProxy } from "./proxies";
 
 const KEY = "a+key/with=signs";
@@ -101,6 +101,20 @@ test("judges a URI as the site will read it", async ({ baseURL }) => {
   expect(await ask("//paypa1.example/about")).toEqual([204, "none"]);
   // Too long to judge is not harmless.
   expect(await ask(`/${"a".repeat(40_000)}`)).toEqual([403, "none"]);
+});
+
+test("a full queue refuses visitors, but not in watch mode", async ({ serve }) => {
+  const uri = `/?q=${manyUrls(150).join("+")}`;
+  for (const [mode, expected] of [
+    ["block", [204, 503]],
+    ["watch", [204]],
+  ] as const) {
+    const { origin } = await serve({ SENTINEL_GATE_MODE: mode, SENTINEL_QUEUE_SIZE: "1", SENTINEL_BLOCK_FROM: "1" });
+    const calls = Array.from({ length: 40 }, () =>
+      fetch(`${origin}/api/gate`, { headers: { "X-Forwarded-Uri": uri } }),
+    );
+    expect(new Set((await Promise.all(calls)).map(({ status }) => status))).toEqual(new Set(expected));
+  }
 });
 
 test("watch mode blocks nothing and counts, and only the configured header is read", async ({ serve }) => {

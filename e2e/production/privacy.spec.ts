@@ -12,6 +12,7 @@ async function useEveryRoute(server: Server) {
     await server.post("/api/scan", SECRET, { "File-Name": "private.txt" }),
     await server.post("/v4/threatMatches:find?key=private", { threatInfo: { threatEntries: [{ url: SECRET }] } }),
     await fetch(`${server.origin}/api/gate`, { headers: { "X-Forwarded-Uri": "/private" } }),
+    await server.post("/", {}, { "Next-Action": "private" }),
   ];
   for (const page of ["/", "/bulk", "/models", "/api-docs", "/private", "/private%zz"]) {
     replies.push(await fetch(server.origin + page));

@@ -2,6 +2,9 @@ import { MAX_DOCUMENT_BYTES } from "../input/files/limits";
 import { MAX_URL_BYTES } from "../input/limits";
 
 export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
+export const MAX_JSON_DEPTH = 64;
+/** A full batch with a hundred fields of its own on each item. */
+export const MAX_JSON_VALUES = 100_000;
 export const MAX_BATCH_ITEMS = 1000;
 /** Google's own limit. */
 export const MAX_THREAT_ENTRIES = 500;

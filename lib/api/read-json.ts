@@ -1,6 +1,7 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import type { ZodType } from "zod";
+import { checkJsonShape } from "./check-json-shape";
 import { ApiError } from "./errors";
 import { MAX_REQUEST_BYTES } from "./limits";
 import { readBody, tooLarge } from "./read-body";
@@ -11,6 +12,7 @@ export async function readJson<T>(request: Request, { arriving }: Service, schem
   const sent = await readBody(request, MAX_REQUEST_BYTES, arriving);
   // Google's Java client compresses every request.
   const bytes = request.headers.get("Content-Encoding") === "gzip" ? await unpack(sent) : sent;
+  checkJsonShape(bytes);
   const parsed = schema.safeParse(parseJson(new TextDecoder().decode(bytes)));
   if (!parsed.success) throw new ApiError(400, "invalid-request", parsed.error.issues[0].message);
   return parsed.data;

@@ -12,6 +12,8 @@ export async function serveCommand(address: Address): Promise<void> {
   if (existsSync(BUILD_SCRIPT)) {
     execFileSync(process.execPath, ["--import", "tsx", BUILD_SCRIPT], { cwd: PACKAGE_ROOT, stdio: "inherit" });
   }
+  // The command line ends on any stray error, which a server must not.
+  process.removeAllListeners("uncaughtException");
   const built = (await import(pathToFileURL(join(DIST, "serve.js")).href)) as { serve: typeof serve };
   await built.serve(address);
 }

@@ -17,7 +17,9 @@ export interface Session {
 export async function openSession(path: string, device: Device): Promise<Session> {
   // ONNX Runtime reads this as it loads, hence the late import. A worker's copy is not seen: see startThread.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const { env, InferenceSession, Tensor } = await import("onnxruntime-node");
+  // It throws its errors, and need not also print them.
+  env.logLevel = "fatal";
   // The networks are too small to gain from threads within one run.
   const open = (provider: Provider): Promise<InferenceSession> =>
     InferenceSession.create(path, { executionProviders: [provider], intraOpNumThreads: 1, interOpNumThreads: 1 });

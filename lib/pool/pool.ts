@@ -34,7 +34,7 @@ export interface Pool extends Description {
 type LaneName = "single" | "bulk";
 
 /** Bulk turns are large, so that texts of like length fill a batch. Single turns are short, for latency. */
-const TURN_COST: Record<LaneName, number> = { single: 64, bulk: 500 };
+const TURN_COST: Record<LaneName, number> = { single: 64, bulk: 250 };
 /** Results die young. With V8's default of 48 MB, each thread would hold more garbage than models. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 };
 

@@ -26,6 +26,8 @@ export function createHttpServer(app: App, { settings, log, metrics }: Service):
   const server = createServer(options, (request, response) => {
     const started = performance.now();
     const { method } = request;
+    // A request line may hold a whole URL, or a star, and Next.js takes neither.
+    request.url = request.url!.replace(/^(?:https?:\/\/[^/?]*|\*)\/?/i, "/");
     const path = unescape(request.url!.split("?", 1)[0]);
     // Any other path is a stranger's text, and stays out of logs and labels.
     const route = ROUTES.has(path) ? path : OTHER_ROUTE;

@@ -17,9 +17,6 @@ export async function loadApp(): Promise<App> {
   const { default: next } = await import("next");
   // Given the real server, it would take each request that has an Upgrade header (Java sends one), and never answer.
   const app = next({ dir: PACKAGE_ROOT, httpServer: createServer(), webpack: true });
-  // It announces its settings on standard output, which is for JSON lines alone, and has no option not to.
-  const { log } = console;
-  console.log = () => {};
-  await app.prepare().finally(() => (console.log = log));
+  await app.prepare();
   return app.getRequestHandler();
 }

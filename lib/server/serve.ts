@@ -3,8 +3,10 @@ import type { AddressInfo } from "node:net";
 import { setFlagsFromString } from "node:v8";
 import { provideService } from "../api/service";
 import { readServerSettings } from "../settings";
+import { captureConsole } from "./capture-console";
 import { createHttpServer } from "./http-server";
 import { loadApp } from "./load-app";
+import { createLog } from "./log";
 import { startService } from "./start-service";
 
 export interface Address {
@@ -17,7 +19,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Serves the built app until a signal stops it. A bad setting, bundle or policy ends the process with status 1. */
 export async function serve(address: Address = {}): Promise<void> {
   await start(address).catch((error: Error) => {
-    console.error(`Threat Sentinel cannot start. ${error.message}`);
+    process.stderr.write(`Threat Sentinel cannot start. ${error.message}\n`);
     process.exit(1);
   });
 }
@@ -28,11 +30,14 @@ async function start({
 }: Address): Promise<void> {
   // On a large machine, V8 would let each thread's garbage reach four times what is alive before it collects.
   setFlagsFromString("--heap-growing-percent=50");
-  const loading = [startService(readServerSettings()), loadApp()] as const;
+  const settings = readServerSettings();
+  const log = createLog(settings.logLevel);
+  captureConsole(log);
+  const loading = [startService(settings, log), loadApp()] as const;
   // To exit while a worker is still loading would abort the process.
   await Promise.allSettled(loading);
   const [service, app] = await Promise.all(loading);
-  const { log, pool } = service;
+  const { pool } = service;
   provideService(service);
 
   // The port opens last, so that a load balancer never finds a server that is not ready.

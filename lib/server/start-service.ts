@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { Logger } from "pino";
 import { Allowance } from "../api/allowance";
 import { stackWithoutMessage } from "../api/errors";
 import { MAX_ARRIVING_BYTES, MAX_SCANS } from "../api/limits";
@@ -8,13 +9,11 @@ import { SHIPPED_MODELS } from "../package-root";
 import { startPool } from "../pool/pool";
 import { readUpload } from "../pool/read-upload";
 import type { ServerSettings } from "../settings";
-import { createLog } from "./log";
 import { createThrottle } from "./throttle";
 
 /** Resolves once every worker has loaded the models. */
-export async function startService(settings: ServerSettings): Promise<Service> {
+export async function startService(settings: ServerSettings, log: Logger): Promise<Service> {
   const { linkModel, requestModel, policy, device, workers, queueSize } = settings;
-  const log = createLog(settings.logLevel);
   const pool = await startPool({
     classifier: { linkModel, requestModel, policy, device },
     workers,

@@ -1,3 +1,4 @@
+import { isPoolError } from "../../pool/pool-error";
 import type { Failure, Result } from "../../verdict/result";
 import { ApiError } from "../errors";
 import { bearerOrQueryKey } from "../guards";
@@ -17,7 +18,13 @@ export const gate: Endpoint = {
     const uri = request.headers.get(gateHeader);
     if (!uri) throw new ApiError(400, "missing-uri", `The proxy must send the request's URI in ${gateHeader}.`);
 
-    const [outcome] = await service.pool.classify([{ url: pathOf(uri), method: "GET" }], { signal: request.signal });
+    const [outcome] = await service.pool
+      .classify([{ url: pathOf(uri), method: "GET" }], { signal: request.signal })
+      .catch((error: Error): Failure[] => {
+        // Watching must never turn a visitor away, not even when the queue is full.
+        if (gateMode === "watch" && isPoolError(error)) return [{ error }];
+        throw error;
+      });
     record(service, "gate", [outcome]);
     const passes = !("error" in outcome) && outcome.probability < blockFrom;
     const decision = passes ? "pass" : gateMode === "watch" ? "would-block" : "block";
