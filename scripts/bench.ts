@@ -39,9 +39,9 @@ try {
   await inBatches(server, some(0.07, 6000));
   await oneByOne(server, some(0.03, 2000));
 
+  say("Single calls, 32 at once", `${whole(await manyAtOnce(server, some(0.05, 4000)))} URLs/s`);
   const singles = await oneByOne(server, some(0.03, 2000));
   say("One URL", spread(singles));
-  say("Single calls, 32 at once", `${whole(await manyAtOnce(server, some(0.05, 4000)))} URLs/s`);
   const [calls, checks] = await duringBulk(server, some(0.25, 50_000), some(0.01, 1000));
   say("One URL during bulk work", spread(calls));
   say("Health during bulk work", spread(checks));

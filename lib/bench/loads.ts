@@ -6,7 +6,7 @@ import type { RunningServer } from "./running-server";
 
 const BATCHES_IN_FLIGHT = 3;
 const SINGLES_IN_FLIGHT = 32;
-const PAUSE_BETWEEN_PROBES_MS = 10;
+const PAUSE_BETWEEN_PROBES_MS = 5;
 const MEMORY_SAMPLES = 10;
 
 export function percentile(values: number[], share: number): number {

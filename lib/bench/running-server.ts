@@ -22,6 +22,7 @@ export async function startServer(): Promise<RunningServer> {
   const lines = createInterface(child.stdout!);
   const [line = ""] = await Promise.race([once(lines, "line"), once(lines, "close")]);
   const origin = /http:[^"]+/.exec(line)?.[0];
+  process.on("exit", () => child.kill());
   if (!origin) throw new Error("The server did not start.");
   lines.close();
   child.stdout!.resume();

@@ -45,7 +45,11 @@ export async function startPool({ classifier, workers, queueSize, onWarning, ...
       ...hooks,
       // Every thread reads the policy for itself, and one report of its faults is enough.
       start: () =>
-        startThread("classify", { data: classifier, limits: LIMITS, ...(name === "single" && { onWarning }) }),
+        startThread("classify", {
+          data: { ...classifier, isBulk: name === "bulk" },
+          limits: LIMITS,
+          ...(name === "single" && { onWarning }),
+        }),
     });
   const [single, bulk] = [laneOf("single"), laneOf("bulk")];
   const close = async (): Promise<void> => void (await Promise.all([single.close(), bulk.close()]));

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
 import { DIST } from "../package-root";
@@ -61,6 +62,11 @@ export function startThread<Question, Answer>(
 /** The worker's side. An error that `answer` throws ends the thread, and reaches whoever asked. */
 export function answerQuestions<Question, Answer>(answer: (question: Question) => Promise<Answer>): void {
   parentPort!.on("message", async (question: Question) => parentPort!.postMessage({ answer: await answer(question) }));
+}
+
+/** Lets the main thread and single calls have the processor first. Only Linux gives each thread its own priority. */
+export function yieldToOthers(): void {
+  if (process.platform === "linux") setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 }
 
 export function sendWarning(warning: string): void {
