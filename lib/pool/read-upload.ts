@@ -19,6 +19,9 @@ export interface UploadReader extends Omit<Thread<null, null>, "ask"> {
 
 /** Reads a file in a thread of its own, since parsing a large e-mail or page blocks for seconds. */
 export function readUpload(upload: Upload): UploadReader {
-  const { ask, ...thread } = startThread<null, Stretch | null>("read", { data: upload });
+  const { buffer, byteLength } = upload.content;
+  // A small Buffer shares its memory with others, so that cannot be given away.
+  const transfer = buffer.byteLength === byteLength ? [buffer as ArrayBuffer] : [];
+  const { ask, ...thread } = startThread<null, Stretch | null>("read", { data: upload, transfer });
   return { ...thread, next: () => ask(null) };
 }

@@ -14,6 +14,8 @@ export interface Thread<Question, Answer> {
 
 export interface ThreadOptions {
   data: unknown;
+  /** Buffers in `data` that move to the thread, in place of being copied. */
+  transfer?: ArrayBuffer[];
   limits?: ResourceLimits;
   onWarning?: (warning: string) => void;
 }
@@ -23,12 +25,13 @@ type Message<Answer> = { answer: Answer } | { warning: string };
 /** Starts one of the programs that the build makes of `lib/pool/*-thread.ts`. */
 export function startThread<Question, Answer>(
   name: string,
-  { data, limits, onWarning }: ThreadOptions,
+  { data, transfer, limits, onWarning }: ThreadOptions,
 ): Thread<Question, Answer> {
   // Native code reads the real environment, which only the main thread can change.
   process.env.ORT_DISABLE_TELEMETRY = "1";
   const worker = new Worker(join(DIST, `${name}-thread.js`), {
     workerData: data,
+    transferList: transfer,
     resourceLimits: limits,
     execArgv: [],
   });
