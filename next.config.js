@@ -11,5 +11,9 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // Otherwise a build asks the npm registry for advisories, and `next dev` writes files into the repository.
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  experimental: {
+    agentUpgrade: false,
+    // Otherwise the server writes a cache of the icon, and its file system may be read-only.
+    isrFlushToDisk: false,
+  },
 };

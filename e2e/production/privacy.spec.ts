@@ -14,7 +14,7 @@ async function useEveryRoute(server: Server) {
     await fetch(`${server.origin}/api/gate`, { headers: { "X-Forwarded-Uri": "/private" } }),
     await server.post("/", {}, { "Next-Action": "private" }),
   ];
-  for (const page of ["/", "/bulk", "/models", "/api-docs", "/private", "/private%zz"]) {
+  for (const page of ["/", "/bulk", "/models", "/api-docs", "/icon.svg", "/private", "/private%zz"]) {
     replies.push(await fetch(server.origin + page));
   }
   await Promise.all(replies.map((reply) => reply.text()));
