@@ -8,6 +8,12 @@ export default defineConfig({
   testDir: "e2e",
   outputDir: `test-results/${port}`,
   forbidOnly: Boolean(process.env.CI),
+  // Installing takes as long as all the rest, so it starts first, and runs beside it.
+  workers: 2,
+  projects: [
+    { name: "install", testMatch: "install.spec.ts" },
+    { name: "product", testIgnore: "install.spec.ts" },
+  ],
   reporter: "list",
   // Generous, so that a busy machine fails nothing.
   timeout: 120_000,
