@@ -40,6 +40,7 @@ test("the log is JSON, and neither it nor the metrics tell what was asked", asyn
       'sentinel_verdicts_total{route="/api/classify",verdict="error"} 1',
       'sentinel_verdicts_total{route="/api/classify/batch",verdict="malicious"} 2',
       'sentinel_request_duration_seconds_count{route="/api/classify",status="400"} 1',
+      'sentinel_gate_decisions_total{decision="block"} 0',
       'sentinel_queue_size{lane="single"} 0',
       `sentinel_model_info{detector="link",version="${models.link.version}",device="cpu"} 1`,
     ]),

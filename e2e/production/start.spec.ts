@@ -1,6 +1,6 @@
-import { cpSync, existsSync, rmSync, truncateSync } from "node:fs";
+import { cpSync, existsSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test as base, type Running, whenReady } from "./processes";
+import { expect, HONEST, test as base, type Running, whenReady } from "./processes";
 
 const test = base.extend<{ start: (settings: Record<string, string>) => Running }>({
   start: ({ run }, use) => use((settings) => run("npm", ["start"], { env: { PORT: "0", HOST: "", ...settings } })),
@@ -38,6 +38,22 @@ for (const [fault, file, damage] of [
 test("a policy file that is not there stops the start, and is named", async ({ start, folder }) => {
   const policy = join(folder, "policy.json");
   await expectRefusal(start({ SENTINEL_POLICY: policy }), policy);
+});
+
+test("a changed policy reaches every worker, and a broken one is reported once", async ({ start, folder }) => {
+  const policy = join(folder, "policy.json");
+  writeFileSync(policy, "{}");
+  const server = await whenReady(start({ SENTINEL_POLICY: policy }));
+  const verdicts = async (count: number) => {
+    const { results } = await (await server.post("/api/classify/batch", { items: Array(count).fill(HONEST) })).json();
+    return [...new Set(results.map(({ verdict }) => verdict))];
+  };
+
+  writeFileSync(policy, '{"block": ["wikipedia.org"]}');
+  await expect.poll(() => Promise.all([verdicts(1), verdicts(1000)])).toEqual([["malicious"], ["malicious"]]);
+  writeFileSync(policy, "{");
+  await expect.poll(() => server.output.match(/"level":"warn".*previous policy stays/g)).toHaveLength(1);
+  expect(await verdicts(1000)).toEqual(["malicious"]);
 });
 
 test("a bad setting or a port in use stops the start, and is named", async ({ start, baseURL }) => {

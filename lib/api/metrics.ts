@@ -34,6 +34,15 @@ export function createMetrics(pool: Pool): Metrics {
     },
   });
 
+  const gate = new Counter({
+    name: "sentinel_gate_decisions_total",
+    help: "Requests that the gate passed, blocked, or in watch mode would have blocked.",
+    labelNames: ["decision"],
+    registers,
+  });
+  // Prometheus sees no increase in a series that first appears at 1, and an alert would miss the first block.
+  for (const decision of ["pass", "block", "would-block"]) gate.inc({ decision }, 0);
+
   return {
     registry,
     verdicts: new Counter({
@@ -49,12 +58,7 @@ export function createMetrics(pool: Pool): Metrics {
       buckets: [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60],
       registers,
     }),
-    gate: new Counter({
-      name: "sentinel_gate_decisions_total",
-      help: "Requests that the gate passed, blocked, or in watch mode would have blocked.",
-      labelNames: ["decision"],
-      registers,
-    }),
+    gate,
     crashes: new Counter({
       name: "sentinel_worker_crashes_total",
       help: "Worker threads that died and were replaced.",
