@@ -14,8 +14,8 @@ const classifier = await loadClassifier({ ...options, warn: sendWarning });
 await classifier.classify([{ url: "https://warm-up.example/a/b?c=d+e" }]);
 if (isBulk) yieldToOthers();
 
-// Answers are JSON, which crosses between threads faster than a structured clone does.
-answerQuestions(async (slice: Slice | "describe") => {
-  if (slice === "describe") return JSON.stringify({ models: classifier.models, device: classifier.device });
-  return JSON.stringify(await classifier.classify(slice.submissions, slice));
-});
+answerQuestions(async (slice: Slice | "describe") =>
+  slice === "describe"
+    ? { models: classifier.models, device: classifier.device }
+    : classifier.classify(slice.submissions, slice),
+);

@@ -1,10 +1,10 @@
 import type { Classifier } from "../verdict/classifier";
 import type { Slice } from "./classify-thread";
 import { PoolError } from "./pool-error";
-import { Queue, type Turn } from "./queue";
+import { type Outcomes, Queue, type Turn } from "./queue";
 import type { Thread } from "./thread";
 
-export type Scorer = Thread<Slice | "describe", string>;
+export type Scorer = Thread<Slice | "describe", Outcomes | Description>;
 export type Description = Pick<Classifier, "models" | "device">;
 
 export interface LaneHooks {
@@ -22,7 +22,7 @@ export class Lane {
   readonly queue: Queue;
   private readonly threads = new Set<Scorer>();
   private readonly idle = new Set<Scorer>();
-  private readonly underWay = new Set<Promise<string>>();
+  private readonly underWay = new Set<Promise<unknown>>();
   private isClosed = false;
 
   constructor(
@@ -36,14 +36,14 @@ export class Lane {
   async addThread(): Promise<Description> {
     const thread = this.hooks.start();
     this.threads.add(thread);
-    const description = JSON.parse(await this.ask(thread, "describe"));
+    const description = (await this.ask(thread, "describe")) as Description;
     void thread.ended.then((cause) => this.replace(thread, cause));
     this.idle.add(thread);
     this.dispatch();
     return description;
   }
 
-  run(slice: Slice, signal?: AbortSignal): ReturnType<Queue["add"]> {
+  run(slice: Slice, signal?: AbortSignal): Promise<Outcomes> {
     const outcomes = this.queue.add(slice, signal);
     // An idle thread starts at once. Calls are joined only while they would be waiting anyway.
     this.dispatch();
@@ -57,7 +57,7 @@ export class Lane {
     await Promise.all([...this.threads].map((thread) => thread.stop()));
   }
 
-  private ask(thread: Scorer, question: Slice | "describe"): Promise<string> {
+  private ask(thread: Scorer, question: Slice | "describe"): Promise<Outcomes | Description> {
     const answer = thread.ask(question).finally(() => this.underWay.delete(answer));
     this.underWay.add(answer);
     return answer;
@@ -79,7 +79,7 @@ export class Lane {
     if (answer === null) return fail(new PoolError("worker-crashed"));
     this.idle.add(thread);
     this.dispatch();
-    settle(JSON.parse(answer));
+    settle(answer as Outcomes);
   }
 
   private replace(thread: Scorer, cause: Error): void {

@@ -35,7 +35,7 @@ type LaneName = "single" | "bulk";
 
 /** Bulk turns are large, so that texts of like length fill a batch. Single turns are short, for latency. */
 const TURN_COST: Record<LaneName, number> = { single: 64, bulk: 250 };
-/** Results die young. With V8's default of 48 MB, each thread would hold more garbage than models. */
+/** Half of V8's default, to bound the garbage that each thread holds. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 /** The classifier, in worker threads. Single calls have a lane of their own, so bulk work never holds them up. */

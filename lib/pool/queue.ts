@@ -3,7 +3,7 @@ import type { Failure, Result } from "../verdict/result";
 import type { Slice } from "./classify-thread";
 import { costOf } from "./cost";
 
-type Outcomes = (Result | Failure)[];
+export type Outcomes = (Result | Failure)[];
 
 interface Job extends Slice {
   signal?: AbortSignal;
@@ -43,20 +43,22 @@ export class Queue {
     const shares: Share[] = [];
     let room = this.turnCost;
     for (const job of this.jobs) {
-      if (job.signal?.aborted) this.drop(job, job.signal.reason);
-      else if (shares.length > 0 && job.explain !== shares[0].job.explain) break;
-      else {
-        const start = job.taken;
-        const sizeBefore = this.size;
-        while (job.taken < job.submissions.length && sizeBefore - this.size < room) {
-          this.size -= costOf(job.submissions[job.taken++], job.explain);
-        }
-        shares.push({ job, start, end: job.taken });
-        // What is left of it goes to the back, so that a large call cannot hold up a small one.
-        this.jobs.delete(job);
-        if (job.taken < job.submissions.length) this.jobs.add(job);
-        if ((room -= sizeBefore - this.size) <= 0) break;
+      if (job.signal?.aborted) {
+        this.drop(job, job.signal.reason);
+        continue;
       }
+      if (shares.length > 0 && job.explain !== shares[0].job.explain) break;
+      const start = job.taken;
+      while (job.taken < job.submissions.length && room > 0) {
+        const cost = costOf(job.submissions[job.taken++], job.explain);
+        room -= cost;
+        this.size -= cost;
+      }
+      shares.push({ job, start, end: job.taken });
+      // What is left of it goes to the back, so that a large call cannot hold up a small one.
+      this.jobs.delete(job);
+      if (job.taken < job.submissions.length) this.jobs.add(job);
+      if (room <= 0) break;
     }
     if (shares.length === 0) return undefined;
     return {
