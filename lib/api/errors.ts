@@ -25,11 +25,12 @@ export function errorReply({ status, code, message, headers }: ApiError): Respon
 export function toApiError(error: Error, request: Request, { log }: Service): ApiError {
   if (error instanceof ApiError) return error;
   if (isPoolError(error)) return unavailable(error.code, error.message);
-  if (!request.signal.aborted) log.error({ stack: stackWithoutMessage(error) }, "A request failed.");
+  if (!request.signal.aborted) logFault(log, error, "A request failed.");
   return new ApiError(500, "internal-error", "The server failed, and nothing was judged.");
 }
 
 /** An error's message may quote the URL under test, which is never logged. */
-export function stackWithoutMessage({ stack = "", message }: Error): string {
-  return message ? stack.replace(message, "(message withheld)") : stack;
+export function logFault(log: Service["log"], error: Error | undefined, what: string): void {
+  const stack = error?.message ? error.stack?.replace(error.message, "(message withheld)") : error?.stack;
+  log.error({ stack }, what);
 }

@@ -1,5 +1,5 @@
 import type { Logger } from "pino";
-import { stackWithoutMessage } from "../api/errors";
+import { logFault } from "../api/errors";
 
 /** Next.js writes plain text to the console, and may quote a request. Its faults go to the log, without their words. */
 export function captureConsole(log: Logger): void {
@@ -7,6 +7,6 @@ export function captureConsole(log: Logger): void {
   console.error = (...parts: unknown[]) => {
     const error: NodeJS.ErrnoException | undefined = parts.find((part) => part instanceof Error);
     // A client that left is no fault.
-    if (error?.code !== "ECONNRESET") log.error({ stack: error && stackWithoutMessage(error) }, "Next.js failed.");
+    if (error?.code !== "ECONNRESET") logFault(log, error, "Next.js failed.");
   };
 }

@@ -1,6 +1,6 @@
 import { createServer, type Server } from "node:http";
 import { unescape } from "node:querystring";
-import { stackWithoutMessage } from "../api/errors";
+import { logFault } from "../api/errors";
 import { MAX_HEADER_BYTES } from "../api/limits";
 import { PATHS } from "../api/paths";
 import type { Service } from "../api/service";
@@ -45,7 +45,7 @@ export function createHttpServer(app: App, { settings, log, metrics }: Service):
       log[PROBES.has(route) ? "debug" : "info"]({ method, route, status, ms: Math.round(ms * 10) / 10 }, "Answered.");
     });
     app(request, response).catch((error) => {
-      log.error({ stack: stackWithoutMessage(error) }, "A request failed.");
+      logFault(log, error, "A request failed.");
       response.destroy();
     });
   });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { Allowance } from "../api/allowance";
-import { stackWithoutMessage } from "../api/errors";
+import { logFault } from "../api/errors";
 import { MAX_ARRIVING_BYTES, MAX_SCANS } from "../api/limits";
 import { createMetrics } from "../api/metrics";
 import type { Service } from "../api/service";
@@ -21,7 +21,7 @@ export async function startService(settings: ServerSettings, log: Logger): Promi
     onWarning: (warning) => log.warn(warning),
     onCrash(cause) {
       metrics.crashes.inc();
-      log.error({ stack: stackWithoutMessage(cause) }, "A worker stopped, and is being replaced.");
+      logFault(log, cause, "A worker stopped, and is being replaced.");
     },
     onLost(cause) {
       // A server that cannot judge must not look alive.

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Result } from "../../verdict/result";
+import { SUSPICIOUS } from "../../verdict/thresholds";
 import { ApiError } from "../errors";
 import { bearerOrQueryKey, rateLimit } from "../guards";
 import { readJson } from "../read-json";
@@ -41,7 +42,7 @@ export const findThreatMatches: Endpoint = {
 
 function matchOf(url: string, result: Result, { threatTypes, platformTypes }: ThreatInfo): z.infer<typeof matchSchema> {
   const { link, request } = result.detectors;
-  const isAttack = (request?.probability ?? 0) > Math.max(0.5, link?.probability ?? 0);
+  const isAttack = (request?.probability ?? 0) > Math.max(SUSPICIOUS, link?.probability ?? 0);
   const facts = { verdict: result.verdict, probability: String(result.probability), kind: request?.kind };
   return {
     threatType: oneAskedFor(isAttack ? ["MALWARE"] : ["SOCIAL_ENGINEERING", "MALWARE"], threatTypes),
