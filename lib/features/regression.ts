@@ -25,7 +25,7 @@ export function hostEnd(text: string): number {
  * so the mean of the two beats both.
  */
 export class Regression<Weights extends Float32Array | Int8Array = Float32Array> {
-  /** As stored, the weights stay in 8 bits: a quarter of the memory, and far fewer cache misses. */
+  /** As stored, the weights stay in 8 bits, and take a quarter of the memory. */
   constructor(
     public weights: Weights,
     private readonly unit = 1,
