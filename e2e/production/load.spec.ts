@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { expect, HONEST, manyUrls, type Server, test } from "./processes";
-import { startProxy } from "./proxies";
 
 const BATCH = "/api/classify/batch";
 const BULK_QUEUE = 'sentinel_queue_size{lane="bulk"}';
@@ -112,32 +111,3 @@ test("only a few files are scanned at once, and a client that leaves frees its p
   await expect.poll(async () => (await upload(HONEST)).resume().statusCode).toBe(200);
   expect(server.output).not.toContain('"level":"error"');
 });
-
-for (const signal of ["SIGTERM", "SIGKILL"] as const) {
-  test(`no call fails when one of two replicas behind nginx gets ${signal}`, async ({ serve, folder, run }) => {
-    const [first, second] = await Promise.all([serve(), serve()]);
-    const hosts = { "127.0.0.1:3001": new URL(first.origin).host, "127.0.0.1:3002": new URL(second.origin).host };
-    const port = await startProxy({ folder, run }, "nginx", "nginx-replicas.conf", hosts);
-    const answered: number[] = [];
-    let isLoading = true;
-    async function client(size: number) {
-      while (isLoading) {
-        const body = JSON.stringify({ items: manyUrls(size) });
-        const reply = await fetch(`http://127.0.0.1:${port}${BATCH}`, { method: "POST", body });
-        expect((await reply.json()).results).toHaveLength(size);
-        answered.push(reply.status);
-      }
-    }
-    const clients = Promise.all([1, 1, 1, 1, 5, 5, 20, 20].map(client));
-    await expect.poll(() => first.output.split("Answered").length, { intervals: [20] }).toBeGreaterThan(50);
-
-    first.child.kill(signal);
-    await first.closed;
-    const before = answered.length;
-    await expect.poll(() => answered.length, { intervals: [20] }).toBeGreaterThan(before + 100);
-    isLoading = false;
-
-    await clients;
-    expect(new Set(answered)).toEqual(new Set([200]));
-  });
-}

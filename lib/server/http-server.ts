@@ -6,6 +6,7 @@ import { PATHS } from "../api/paths";
 import type { Service } from "../api/service";
 import { adaptRequest, OTHER_ROUTE } from "./adapt-request";
 import type { App } from "./load-app";
+import { sendInOneWrite } from "./send-in-one-write";
 
 /** Longer than the minute for which load balancers keep an idle connection, so that they are the ones to close it. */
 const KEEP_ALIVE_MS = 75_000;
@@ -33,6 +34,8 @@ export function createHttpServer(app: App, { settings, log, metrics }: Service):
     const route = ROUTES.has(path) ? path : OTHER_ROUTE;
     adaptRequest(request, route, settings);
     response.setHeaders(SAFETY_HEADERS);
+    // Pages and scans stream.
+    if (route !== OTHER_ROUTE && route !== PATHS.scan) sendInOneWrite(response);
 
     // Once the server is closing, a busy client would otherwise keep its connection, and the process, alive.
     if (!server.listening) response.setHeader("Connection", "close");
