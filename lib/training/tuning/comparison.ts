@@ -1,11 +1,6 @@
-import { calibrate, sigmoid } from "../../engine/calibration";
-import type { Calibration, Metrics } from "../../engine/card";
-import type { ScoredCase } from "../held-out";
+import type { Metrics } from "../../engine/card";
 import { percent } from "../metrics";
 
-const SHARPNESS = 2;
-/** In log-odds. A model that needs more is wrecked, which the comparison then shows. */
-const MAX_LOWERING = 10;
 /** How much ROC-AUC on the synthetic texts may fall before it counts as forgetting. */
 const MAX_FORGETTING = 0.02;
 
@@ -13,25 +8,6 @@ export interface Comparison {
   /** On the user's held-out rows, and on synthetic texts in the style of the first training data. */
   heldOut: { before: Metrics; after: Metrics };
   synthetic: { before: Metrics; after: Metrics };
-}
-
-/** Counts false alarms, and near misses in part, which makes the figure steadier. */
-function softFalseAlarms(cases: ScoredCase[], calibration: Calibration): number {
-  const benign = cases.filter(({ label }) => !label);
-  return benign.reduce(
-    (sum, { logit, established }) => sum + sigmoid(SHARPNESS * calibrate(calibration, logit, established)),
-    0,
-  );
-}
-
-/**
- * Lowers all scores until there are no more false alarms than before. A fresh fit is out of the question: a feed has
- * one class, and a file of corrections holds only mistakes.
- */
-export function holdFalseAlarms(old: Calibration, before: ScoredCase[], after: ScoredCase[]): Calibration {
-  const [allowed, lowered] = [softFalseAlarms(before, old), { ...old }];
-  while (softFalseAlarms(after, lowered) > allowed && old.bias - lowered.bias < MAX_LOWERING) lowered.bias -= 0.02;
-  return lowered;
 }
 
 /** Why the new model is worse than the old, or undefined where it is not. */

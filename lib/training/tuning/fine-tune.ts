@@ -13,7 +13,8 @@ import type { Reporter } from "../reporter";
 import { settingsOf } from "../settings";
 import { tf } from "../tensorflow";
 import { assertReplaceable, modelFiles, writeBundle } from "../write-bundle";
-import { type Comparison, holdFalseAlarms, whyWorse } from "./comparison";
+import { type Comparison, whyWorse } from "./comparison";
+import { holdFalseAlarms } from "./hold-false-alarms";
 import { planTuning } from "./plan";
 
 export interface TuningOptions {
@@ -38,7 +39,7 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
   const { card: old, tokenizer, directory } = model;
   assertReplaceable(out);
   const { rows, files } = readData(data);
-  const { dataset, heldOut, synthetic, summary } = await planTuning(model, rows, recipe.epochs, seed);
+  const { dataset, heldOut, synthetic, maliciousLessons, summary } = await planTuning(model, rows, recipe.epochs, seed);
   reporter.note(summary);
 
   const network = await tf.loadLayersModel(tf.io.fileSystem(join(directory, "model.json")));
@@ -57,7 +58,7 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
   learner.roundAsStored();
   const before = [await scoreCases(heldOut(model.established), model.score), await scoreCases(synthetic, model.score)];
   const after = [await scoreCases(dataset.test, learner.score), await scoreCases(synthetic, learner.score)];
-  const calibration = holdFalseAlarms(old.calibration, before[1], after[1]);
+  const calibration = holdFalseAlarms(old.calibration, { before: before[1], after: after[1] }, maliciousLessons);
   const [onRows, onSynthetic] = [0, 1].map((set) => ({
     before: measureCases(before[set], old.calibration),
     after: measureCases(after[set], calibration),

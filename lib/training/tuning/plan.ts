@@ -17,7 +17,7 @@ const MIN_ROWS = { training: 15, heldOut: 5 };
 /** Reminders of each label in an epoch: as many as there are lessons of the other label, and at least this many. */
 const MIN_REMINDERS = 1500;
 const MAX_REPEATS = 8;
-const SYNTHETIC_CHECKS = [3000, 1000];
+const SYNTHETIC_CHECKS = [12_000, 1000];
 
 export interface Plan {
   dataset: Dataset & { established: EstablishedTable };
@@ -25,6 +25,7 @@ export interface Plan {
   heldOut(table: EstablishedTable): Case[];
   /** Texts that show whether the model has kept what it knew. */
   synthetic: Case[];
+  maliciousLessons: number;
   summary: string;
 }
 
@@ -87,6 +88,7 @@ export async function planTuning(model: Model, rows: Row[], epochs: number, seed
     dataset: { train: (epoch) => lessons.concat(reminders[epoch - 1]), validation, test: validation, established },
     heldOut: cases,
     synthetic: syntheticCases(rehearsal, model, SYNTHETIC_CHECKS, random),
+    maliciousLessons: distinct.filter(({ label }) => label).length,
     summary:
       `${rows.length} rows: ${training.length} to learn from, ${heldOut.length} held out, and ` +
       `${rows.length - usable.length} repeated, unreadable or not of this model's kind.` +

@@ -1,0 +1,39 @@
+import { calibrate, sigmoid } from "../../engine/calibration";
+import type { Calibration } from "../../engine/card";
+import type { ScoredCase } from "../held-out";
+
+const SHARPNESS = 2;
+/** In log-odds. A model that needs more is wrecked, which the comparison then shows. */
+const MAX_LOWERING = 10;
+
+/**
+ * How much further real benign texts rise than synthetic ones, which rehearsal holds down, in log-odds. Fitted to
+ * fine-tunings of 300 to 40,000 links, and measured on domains of the training data that the model had not seen.
+ */
+function unseenRise(maliciousLessons: number): number {
+  return 0.3 * Math.log1p(maliciousLessons / 2500);
+}
+
+/** Counts false alarms, and near misses in part, which makes the figure steadier. */
+function softFalseAlarms(cases: ScoredCase[], calibration: Calibration, rise = 0): number {
+  const benign = cases.filter(({ label }) => !label);
+  return benign.reduce(
+    (sum, { logit, established }) => sum + sigmoid(SHARPNESS * (calibrate(calibration, logit, established) + rise)),
+    0,
+  );
+}
+
+/**
+ * Lowers all scores until no more false alarms are expected than before. A fresh fit is out of the question: a feed has
+ * one class, and a file of corrections holds only mistakes.
+ */
+export function holdFalseAlarms(
+  old: Calibration,
+  { before, after }: Record<"before" | "after", ScoredCase[]>,
+  maliciousLessons: number,
+): Calibration {
+  const [allowed, rise, lowered] = [softFalseAlarms(before, old), unseenRise(maliciousLessons), { ...old }];
+  while (softFalseAlarms(after, lowered, rise) > allowed && old.bias - lowered.bias < MAX_LOWERING)
+    lowered.bias -= 0.02;
+  return lowered;
+}
