@@ -133,6 +133,8 @@ test("odd methods, paths and headers still get the API's own answer", async ({ b
   expect(await send("TRACE", "/api/classify")).toMatchObject({ error: { code: "method-not-allowed" } });
   expect(await send("PROPFIND", "/api/health")).toMatchObject({ error: { code: "method-not-allowed" } });
   expect(await send("GET", "/api/%zz")).toMatchObject({ error: { code: "not-found" } });
+  expect(await send("GET", "/api/%68ealth")).toMatchObject({ error: { code: "not-found" } });
+  expect(await send("GET", "/v4/threatMatches%3Afind")).toMatchObject({ error: { code: 405 } });
   expect(await send("POST", "/v4/fullHashes:find")).toMatchObject({ error: { code: "not-found" } });
   expect(await send("GET", `${baseURL}/api/health`)).toMatchObject({ status: "ok" });
   // Java's own client offers HTTP/2 like this on every call.

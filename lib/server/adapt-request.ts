@@ -1,5 +1,4 @@
 import type { IncomingMessage } from "node:http";
-import { PATHS } from "../api/paths";
 import { METHODS } from "../api/route";
 import { CLIENT_HEADER } from "../api/service";
 import type { ServerSettings } from "../settings";
@@ -15,18 +14,15 @@ const KNOWN_METHODS = new Set<string>([...METHODS, "HEAD"]);
 export function adaptRequest(request: IncomingMessage, route: string, settings: ServerSettings): void {
   const client = settings.rateLimit ? clientOf(request, settings.trustedProxies) : "";
   if (route !== OTHER_ROUTE) {
-    // Next.js obeys headers of its own. To x-middleware-prefetch it says 200, which would open the gate to anyone.
+    // Next.js obeys headers of its own, and a 200 that it gave by itself would open the gate to anyone.
     const gateHeader = settings.gateHeader.toLowerCase();
     const kept = Object.entries(request.headers).filter(([name]) => READ_BY_THE_API.test(name) || name === gateHeader);
     request.headers = Object.fromEntries(kept);
   }
   request.headers[CLIENT_HEADER] = client;
 
-  // Windows allows no colon in a folder's name.
-  if (route === PATHS.safeBrowsing) request.url = request.url!.replace(/^[^?]*/, "/api/safe-browsing");
   // A path with a final slash is left for Next.js to redirect.
-  else if (route === OTHER_ROUTE && /^\/(?:api|v4)\/(?![^?]*\/(?:\?|$))/.test(request.url!))
-    request.url = "/api/unknown";
+  if (route === OTHER_ROUTE && /^\/(?:api|v4)\/(?![^?]*\/(?:\?|$))/.test(request.url!)) request.url = "/api/unknown";
   // No route takes PATCH but the gate, which takes any method.
   if (!KNOWN_METHODS.has(request.method!)) request.method = "PATCH";
 }

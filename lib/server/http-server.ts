@@ -1,5 +1,4 @@
 import { createServer, type Server } from "node:http";
-import { unescape } from "node:querystring";
 import { logFault } from "../api/errors";
 import { MAX_HEADER_BYTES } from "../api/limits";
 import { PATHS } from "../api/paths";
@@ -29,7 +28,8 @@ export function createHttpServer(app: App, { settings, log, metrics }: Service):
     const { method } = request;
     // A request line may hold a whole URL, or a star, and Next.js takes neither.
     request.url = request.url!.replace(/^(?:https?:\/\/[^/?]*|\*)\/?/i, "/");
-    const path = unescape(request.url!.split("?", 1)[0]);
+    // Some clients encode the colon. Other spellings stay unknown, or they would pass a proxy's rules for a path.
+    const path = request.url!.split("?", 1)[0].replace(/%3a/i, ":");
     // Any other path is a stranger's text, and stays out of logs and labels.
     const route = ROUTES.has(path) ? path : OTHER_ROUTE;
     adaptRequest(request, route, settings);
@@ -47,7 +47,7 @@ export function createHttpServer(app: App, { settings, log, metrics }: Service):
       metrics.duration.observe({ route, status }, ms / 1000);
       log[PROBES.has(route) ? "debug" : "info"]({ method, route, status, ms: Math.round(ms * 10) / 10 }, "Answered.");
     });
-    app(request, response).catch((error) => {
+    app(request, response, route).catch((error) => {
       logFault(log, error, "A request failed.");
       response.destroy();
     });
