@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
@@ -82,6 +83,35 @@ test("SIGTERM finishes what is in flight, a half-sent request included", async (
 
   expect(await json((await once(halfSent.end(`"${HONEST}"}`), "response"))[0])).toMatchObject({ verdict: "benign" });
   expect((await (await batch).json()).results).toHaveLength(500);
+  expect(await server.closed).toEqual([0, null]);
+});
+
+test("SIGTERM finishes a large reply that the client is slow to read", async ({ serve }) => {
+  const server = await serve();
+  // Results repeat their URL, so this reply outgrows the socket's buffers.
+  const items = Array(250).fill(`${HONEST}#${"a".repeat(32_000)}`);
+  const sent = request(server.origin + BATCH, { method: "POST" }).end(JSON.stringify({ items }));
+  const [reply] = await once(sent, "response");
+
+  server.child.kill("SIGTERM");
+  await expect.poll(() => server.output).toContain("Stopping");
+
+  expect((await json(reply)).results).toHaveLength(250);
+  expect(await server.closed).toEqual([0, null]);
+});
+
+test("SIGTERM does not wait for a connection that never asked, or one that falls idle later", async ({ serve }) => {
+  const server = await serve();
+  const open = () => connect(Number(new URL(server.origin).port), "127.0.0.1").resume();
+  const [silent, refused] = [open(), open()];
+  refused.write("PUT /api/health HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{");
+  await once(refused, "data");
+
+  server.child.kill("SIGTERM");
+  await expect.poll(() => server.output).toContain("Stopping");
+  refused.write("}");
+
+  await expect.poll(() => [silent.closed, refused.closed]).toEqual([true, true]);
   expect(await server.closed).toEqual([0, null]);
 });
 

@@ -40,7 +40,6 @@ export function createHttpServer(app: App, { settings, log, metrics }: Service):
     // Once the server is closing, a busy client would otherwise keep its connection, and the process, alive.
     if (!server.listening) response.setHeader("Connection", "close");
     response.on("close", () => {
-      if (!server.listening) server.closeIdleConnections();
       const ms = performance.now() - started;
       // 499 is nginx's status for a client that left.
       const status = response.writableEnded ? response.statusCode : 499;

@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { provideService } from "../api/service";
 import { readServerSettings } from "../settings";
 import { captureConsole } from "./capture-console";
+import { gracefulStop } from "./graceful-stop";
 import { createHttpServer } from "./http-server";
 import { loadApp } from "./load-app";
 import { createLog } from "./log";
@@ -42,6 +43,7 @@ async function start({
 
   // The port opens last, so that a load balancer never finds a server that is not ready.
   const server = createHttpServer(app, service).listen(Number(port), host);
+  const stop = gracefulStop(server);
   await once(server, "listening");
   const bound = server.address() as AddressInfo;
   const origin = `http://${bound.family === "IPv6" ? `[${bound.address}]` : bound.address}:${bound.port}`;
@@ -50,10 +52,12 @@ async function start({
 
   // Not `once`: Ctrl+C reaches the process twice, from the terminal and from npm.
   for (const signal of STOP_SIGNALS) {
-    process.on(signal, () => {
+    process.on(signal, async () => {
       if (!server.listening) return;
       log.info({ signal }, "Stopping once the requests in flight are answered.");
-      server.close(() => pool.close().then(() => process.exit(0)));
+      await stop();
+      await pool.close();
+      process.exit(0);
     });
   }
 }
