@@ -7,10 +7,10 @@ type Chunk = string | Uint8Array;
  * passed on the headers can no longer try another replica if this one dies.
  */
 export function sendInOneWrite(response: ServerResponse): void {
-  const chunks: Buffer[] = [];
+  const chunks: Uint8Array[] = [];
   const end = response.end.bind(response);
   function write(chunk: Chunk): boolean {
-    chunks.push(Buffer.from(chunk));
+    chunks.push(typeof chunk === "string" ? Buffer.from(chunk) : chunk);
     return true;
   }
   Object.assign(response, {
