@@ -56,12 +56,18 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
     "rehearsal.bin": readFileSync(join(directory, "rehearsal.bin")),
   };
   learner.roundAsStored();
-  const before = [await scoreCases(heldOut(model.established), model.score), await scoreCases(synthetic, model.score)];
-  const after = [await scoreCases(dataset.test, learner.score), await scoreCases(synthetic, learner.score)];
-  const calibration = holdFalseAlarms(old.calibration, { before: before[1], after: after[1] }, maliciousLessons);
-  const [onRows, onSynthetic] = [0, 1].map((set) => ({
-    before: measureCases(before[set], old.calibration),
-    after: measureCases(after[set], calibration),
+  const scoredRows = {
+    before: await scoreCases(heldOut(model.established), model.score),
+    after: await scoreCases(dataset.test, learner.score),
+  };
+  const scoredSynthetic = {
+    before: await scoreCases(synthetic, model.score),
+    after: await scoreCases(synthetic, learner.score),
+  };
+  const calibration = holdFalseAlarms(old.calibration, scoredSynthetic, maliciousLessons);
+  const [onRows, onSynthetic] = [scoredRows, scoredSynthetic].map(({ before, after }) => ({
+    before: measureCases(before, old.calibration),
+    after: measureCases(after, calibration),
   }));
 
   const { formatVersion, name, reads, labels, kinds, parameters } = old;
@@ -79,7 +85,7 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
     seed,
     calibration,
     metrics: { validation: onRows.after, test: onRows.after },
-    curves: curvesOf(calibrated(after[0], calibration), calibration.maliciousShare),
+    curves: curvesOf(calibrated(scoredRows.after, calibration), calibration.maliciousShare),
     bestEpoch: history.length,
     history,
     data: [...old.data, ...files],
