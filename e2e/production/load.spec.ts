@@ -5,9 +5,8 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
-import { expect, HONEST, manyUrls, type Server, test } from "./processes";
+import { BATCH, expect, HONEST, manyUrls, type Server, test } from "./processes";
 
-const BATCH = "/api/classify/batch";
 const BULK_QUEUE = 'sentinel_queue_size{lane="bulk"}';
 /** Explanations make it last for seconds. */
 const slowBatch = (count = 1000) => ({

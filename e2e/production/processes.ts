@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { findProgram } from "../find-program";
 
+export const BATCH = "/api/classify/batch";
 export const ATTACK = "/items?id=1%27%20UNION%20SELECT%20password%20FROM%20users--";
 export const PHISHING = "http://paypal.com.account-verify.example/signin";
 export const HONEST = "https://en.wikipedia.org/wiki/Owl";

@@ -1,10 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, HONEST, manyUrls, test } from "./processes";
+import { BATCH, expect, HONEST, manyUrls, test } from "./processes";
 import { startProxy } from "./proxies";
-
-const BATCH = "/api/classify/batch";
 
 for (const signal of ["SIGTERM", "SIGKILL"] as const) {
   test(`no call fails when one of two replicas behind nginx gets ${signal}`, async ({ serve, folder, run }) => {
