@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import type { Page } from "@playwright/test";
 import Papa from "papaparse";
-import { eml, logLine, workbook } from "../lib/input/files/test-files";
+import type { Page } from "@playwright/test";
+import { eml, logLine, workbook } from "../lib/scan/formats/test-files";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const HONEST = "https://www.wikipedia.org/";

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import proxyAddress from "proxy-addr";
 import { z } from "zod";
 import { DEVICES } from "./engine/session";
-import { MALICIOUS } from "./verdict/thresholds";
+import { MALICIOUS } from "./verdict/result";
 
 type Environment = Record<string, string | undefined>;
 

@@ -3,15 +3,15 @@ import { join } from "node:path";
 import { Option, program } from "commander";
 import type { Card, Metrics } from "../lib/engine/card";
 import { loadModel } from "../lib/engine/model";
-import { positiveInteger } from "../lib/training/arguments";
 import { readData } from "../lib/training/data/read-data";
-import { scoreRows } from "../lib/training/evaluate";
-import { loadRecipe } from "../lib/training/load-recipe";
-import { measure, percent } from "../lib/training/metrics";
-import { type Entry, STUDIES } from "../lib/training/published/studies";
-import { terminalReporter } from "../lib/training/reporter";
-import { withSettings } from "../lib/training/settings";
-import { trainOnce, writeReport } from "../lib/training/train-once";
+import { type Entry, STUDIES } from "../lib/training/lab/studies";
+import { trainOnce, writeReport } from "../lib/training/lab/train-once";
+import { scoreRows } from "../lib/training/measure/evaluate";
+import { measure, percent } from "../lib/training/measure/metrics";
+import { loadRecipe } from "../lib/training/recipe";
+import { positiveInteger } from "../lib/training/run/arguments";
+import { terminalReporter } from "../lib/training/run/reporter";
+import { withSettings } from "../lib/training/run/settings";
 
 const options = program
   .name("npm run compare --")

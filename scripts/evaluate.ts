@@ -1,8 +1,8 @@
 import { program } from "commander";
 import { loadModel } from "../lib/engine/model";
 import { readData } from "../lib/training/data/read-data";
-import { scoreRows } from "../lib/training/evaluate";
-import { describeMetrics, measure, percent } from "../lib/training/metrics";
+import { scoreRows } from "../lib/training/measure/evaluate";
+import { describeMetrics, measure, percent } from "../lib/training/measure/metrics";
 
 const options = program
   .name("npm run evaluate --")

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { logLine } from "../lib/input/files/test-files";
+import { logLine } from "../lib/scan/formats/test-files";
 
 const HONEST = "https://www.wikipedia.org/";
 const ATTACK = "/item?id=1' UNION SELECT password FROM users--";

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { requireTensorflow, tensorflowPackage } from "../lib/training/tensorflow-package";
+import { requireTensorflow, tensorflowPackage } from "../lib/training/network/tensorflow-package";
 
 const CONDA_VERSION = "2.15.0";
 const packageDir = dirname(requireTensorflow.resolve(`${tensorflowPackage}/package.json`));

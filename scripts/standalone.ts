@@ -1,4 +1,4 @@
-import "./build";
-import { completeStandalone } from "../lib/build/complete-standalone";
+import "./build/build";
+import { completeStandalone } from "./build/complete-standalone";
 
 console.log(`${completeStandalone()} holds the whole server. Run \`node server.js\` there.`);

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { program } from "commander";
-import { addAxis, positiveInteger } from "../lib/training/arguments";
-import { loadRecipe } from "../lib/training/load-recipe";
-import { terminalReporter } from "../lib/training/reporter";
-import { withSettings } from "../lib/training/settings";
-import { type Grid, sweep } from "../lib/training/sweep";
-import { writeReport } from "../lib/training/train-once";
+import { type Grid, sweep } from "../lib/training/lab/sweep";
+import { writeReport } from "../lib/training/lab/train-once";
+import { loadRecipe } from "../lib/training/recipe";
+import { addAxis, positiveInteger } from "../lib/training/run/arguments";
+import { terminalReporter } from "../lib/training/run/reporter";
+import { withSettings } from "../lib/training/run/settings";
 
 const {
   recipe: name,

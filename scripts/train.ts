@@ -1,10 +1,10 @@
 import { Option, program } from "commander";
-import { addSetting, positiveInteger } from "../lib/training/arguments";
-import { loadRecipe } from "../lib/training/load-recipe";
-import { describeMetrics } from "../lib/training/metrics";
-import { terminalReporter } from "../lib/training/reporter";
-import { type Settings, withSettings } from "../lib/training/settings";
-import { train } from "../lib/training/train";
+import { describeMetrics } from "../lib/training/measure/metrics";
+import { loadRecipe } from "../lib/training/recipe";
+import { addSetting, positiveInteger } from "../lib/training/run/arguments";
+import { terminalReporter } from "../lib/training/run/reporter";
+import { type Settings, withSettings } from "../lib/training/run/settings";
+import { train } from "../lib/training/run/train";
 import { comparisonTable } from "../lib/training/tuning/comparison";
 import { retrain } from "../lib/training/tuning/retrain";
 

@@ -1,7 +1,7 @@
 import { callApi } from "@/app/components/key/api-key";
 import type { ScanEvent } from "@/lib/api/endpoints/scan";
 import { PATHS } from "@/lib/api/paths";
-import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/input/files/limits";
+import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/scan/formats/limits";
 import type { Failure } from "@/lib/verdict/result";
 
 type Progress = Exclude<ScanEvent, { done: true }>;

@@ -1,10 +1,10 @@
 import { X } from "lucide-react";
-import { useEffect, useRef, useState, type ReactNode } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { requestCheck } from "@/app/components/check/request-check";
 import { ResultView } from "@/app/components/result/result-view";
 import { Section } from "@/app/components/result/section";
 import { UserText } from "@/app/components/result/user-text";
-import type { Unread } from "@/lib/input/files/entry";
+import type { Unread } from "@/lib/scan/formats/entry";
 import { outcomeOf, placeOf, type ScanRow } from "@/lib/scan/row";
 import type { Explanation, Result } from "@/lib/verdict/result";
 import { OUTCOME_STYLES } from "./outcome-style";

@@ -1,7 +1,7 @@
 import { FileUp, ScanSearch } from "lucide-react";
 import type { ChangeEvent, KeyboardEvent, ReactNode } from "react";
 import { VERBATIM } from "@/app/components/check/check-form";
-import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/input/files/limits";
+import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/scan/formats/limits";
 import { useFileDrop } from "./use-file-drop";
 
 interface Props {

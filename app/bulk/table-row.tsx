@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from "react";
 import { UserText } from "@/app/components/result/user-text";
-import { hasMisleadingText, messagesOf, outcomeOf, subjectOf, type ScanRow } from "@/lib/scan/row";
-import { formatProbability } from "@/lib/verdict/format-probability";
+import { hasMisleadingText, messagesOf, outcomeOf, type ScanRow, subjectOf } from "@/lib/scan/row";
+import { formatProbability } from "@/lib/verdict/result";
 import { OUTCOME_STYLES } from "./outcome-style";
 
 export const ROW_HEIGHT = 56;

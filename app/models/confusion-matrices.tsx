@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Report } from "@/lib/engine/bundle";
 import type { Metrics } from "@/lib/engine/card";
-import type { Report } from "@/lib/engine/read-cards";
 import { count } from "./figures";
 import { Panel } from "./panel";
 
@@ -18,12 +18,16 @@ function Matrix({ caption, metrics: { confusion } }: { caption: string; metrics:
           <th scope="col">Passed</th>
         </tr>
         <tr>
-          <th scope="row" className="text-left">Malicious</th>
+          <th scope="row" className="text-left">
+            Malicious
+          </th>
           <td className={RIGHT}>{count(confusion.caught)}</td>
           <td className={WRONG}>{count(confusion.missed)}</td>
         </tr>
         <tr>
-          <th scope="row" className="text-left">Benign</th>
+          <th scope="row" className="text-left">
+            Benign
+          </th>
           <td className={WRONG}>{count(confusion.falseAlarms)}</td>
           <td className={RIGHT}>{count(confusion.passed)}</td>
         </tr>

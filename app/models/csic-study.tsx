@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Report } from "@/lib/engine/read-cards";
+import type { Report } from "@/lib/engine/bundle";
 import { Comparison, UnseenNote } from "./comparison";
 import { Prose } from "./panel";
 

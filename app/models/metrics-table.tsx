@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Report } from "@/lib/engine/bundle";
 import type { Card, Metrics } from "@/lib/engine/card";
-import type { Report } from "@/lib/engine/read-cards";
 import { classSizes, count, hasBothClasses, percent } from "./figures";
 import { WideTable } from "./panel";
 
@@ -8,7 +8,12 @@ const COLUMNS = { accuracy: "Accuracy", precision: "Precision", recall: "Recall"
 type Column = keyof typeof COLUMNS;
 
 function linesOf({ metrics, published }: Card): [string, Partial<Metrics>][] {
-  const lines = { "All test rows": metrics.test, "Unseen strings": metrics.unseen, "Later data": metrics.later, Published: published };
+  const lines = {
+    "All test rows": metrics.test,
+    "Unseen strings": metrics.unseen,
+    "Later data": metrics.later,
+    Published: published,
+  };
   return Object.entries(lines).filter((line): line is [string, Partial<Metrics>] => line[1] !== undefined);
 }
 

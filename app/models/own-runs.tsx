@@ -1,13 +1,13 @@
 "use client";
 
 import { FolderOpen, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { UserText } from "@/app/components/result/user-text";
-import type { Report } from "@/lib/engine/read-cards";
+import type { Report } from "@/lib/engine/bundle";
 import { CardPicker } from "./card/card-picker";
+import { MetricsTable } from "./metrics-table";
 import { Prose } from "./panel";
 import { readOwnCard } from "./read-own-card";
-import { MetricsTable } from "./metrics-table";
 import { SweepTable } from "./sweep-table";
 
 /** Runs of one recipe on the same data can be ranked. */
@@ -60,7 +60,12 @@ export function OwnRuns(): ReactNode {
           <UserText text={errors.join(" ")} />
         </p>
       )}
-      {reports.length > 1 && (isSweep(reports) ? <SweepTable reports={reports} /> : <MetricsTable label="Results of your runs" reports={reports} />)}
+      {reports.length > 1 &&
+        (isSweep(reports) ? (
+          <SweepTable reports={reports} />
+        ) : (
+          <MetricsTable label="Results of your runs" reports={reports} />
+        ))}
       {reports.length > 0 && <CardPicker legend="Run" reports={reports} />}
     </>
   );

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { CorrectionList } from "@/app/components/corrections/correction-list";
 import { ChapterPage } from "@/app/components/shell/chapter-page";
 import { getService } from "@/lib/api/service";
-import { readCard, readReports } from "@/lib/engine/read-cards";
+import { readCard, readReports } from "@/lib/engine/bundle";
 import { ArticleStudy } from "./article-study";
 import { CardPicker } from "./card/card-picker";
 import { CsicStudy } from "./csic-study";
@@ -32,15 +32,19 @@ export default async function ModelsPage(): Promise<ReactNode> {
   ].filter(({ content }) => content);
 
   return (
-    <ChapterPage title="How good are the models?" intro="Every figure here comes from the card that its run recorded." chapters={chapters}>
-        {chapters.map(({ id, title, content }) => (
-          <section key={id} id={id} aria-labelledby={`${id}-title`} className="@container scroll-mt-4 space-y-4">
-            <h2 id={`${id}-title`} className="text-xl font-semibold tracking-tight">
-              {title}
-            </h2>
-            {content}
-          </section>
-        ))}
+    <ChapterPage
+      title="How good are the models?"
+      intro="Every figure here comes from the card that its run recorded."
+      chapters={chapters}
+    >
+      {chapters.map(({ id, title, content }) => (
+        <section key={id} id={id} aria-labelledby={`${id}-title`} className="@container scroll-mt-4 space-y-4">
+          <h2 id={`${id}-title`} className="text-xl font-semibold tracking-tight">
+            {title}
+          </h2>
+          {content}
+        </section>
+      ))}
     </ChapterPage>
   );
 }

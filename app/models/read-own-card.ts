@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Report } from "@/lib/engine/read-cards";
+import type { Report } from "@/lib/engine/bundle";
 
 const MAX_BYTES = 2 ** 21;
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { domainOf } from "@/lib/input/domain";
+import { domainOf } from "@/lib/input/host";
 import { readTarget } from "@/lib/input/read-target";
 import { urlParts } from "./url-parts";
 

@@ -1,5 +1,5 @@
-import { MAX_DOCUMENT_BYTES } from "../input/files/limits";
-import { MAX_URL_BYTES } from "../input/limits";
+import { MAX_URL_BYTES } from "../input/target";
+import { MAX_DOCUMENT_BYTES } from "../scan/formats/limits";
 
 export const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
 export const MAX_JSON_DEPTH = 64;

@@ -1,4 +1,4 @@
-import { inMebibytes } from "../input/files/limits";
+import { inMebibytes } from "../scan/formats/limits";
 import type { Allowance } from "./allowance";
 import { ApiError, unavailable } from "./errors";
 

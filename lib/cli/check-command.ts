@@ -1,8 +1,7 @@
 import type { Submission } from "../input/target";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
 import { isFlagged } from "../scan/row";
-import { formatProbability } from "../verdict/format-probability";
-import type { Result } from "../verdict/result";
+import { formatProbability, type Result } from "../verdict/result";
 import { EXIT } from "./exit-status";
 import { jsonLine } from "./formats";
 import { withClassifier } from "./with-classifier";

@@ -1,7 +1,7 @@
 import { CSV_HEADER, toCsv } from "../scan/csv";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
-import { messagesOf, outcomeOf, placeOf, subjectOf, type ScanRow } from "../scan/row";
-import { formatProbability } from "../verdict/format-probability";
+import { messagesOf, outcomeOf, placeOf, type ScanRow, subjectOf } from "../scan/row";
+import { formatProbability } from "../verdict/result";
 
 export interface Format {
   header: string;

@@ -1,7 +1,7 @@
 import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import type { Bytes } from "../input/files/entry";
-import { counted } from "../input/files/streams";
+import type { Bytes } from "../scan/formats/entry";
+import { counted } from "../scan/formats/streams";
 import { isFlagged, outcomeOf } from "../scan/row";
 import { scan } from "../scan/scan";
 import { Tally } from "../scan/tally";

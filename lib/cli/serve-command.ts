@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { DIST, PACKAGE_ROOT } from "../package-root";
 import type { Address, serve } from "../server/serve";
 
-const BUILD_SCRIPT = join(PACKAGE_ROOT, "scripts", "build.ts");
+const BUILD_SCRIPT = join(PACKAGE_ROOT, "scripts", "build", "build.ts");
 
 export async function serveCommand(address: Address): Promise<void> {
   // A checkout builds what has changed. An installed package has no sources, and came built.

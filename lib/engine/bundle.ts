@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { z } from "zod";
-import { EstablishedTable } from "../features/established";
-import { Regression } from "../features/regression";
 import { Tokenizer, tokenizerSchema } from "../features/tokenizer";
+import { EstablishedTable } from "../sites/established";
 import { type Card, cardSchema } from "./card";
+import { Regression } from "./regression";
 
 export interface Bundle {
   directory: string;
@@ -49,4 +50,21 @@ export async function readBundle(directory: string): Promise<Bundle> {
       : EstablishedTable.from([]);
   const regression = "regression.bin" in card.files ? await read("regression.bin", Regression.fromBytes) : undefined;
   return { directory, card, tokenizer: new Tokenizer(config), established, regression };
+}
+
+/** A card, under the name of its file. */
+export interface Report {
+  id: string;
+  card: Card;
+}
+
+export function readCard(path: string): Promise<Card> {
+  return withBundleFile(path, async () => cardSchema.parse(JSON.parse(await readFile(path, "utf8"))));
+}
+
+/** The cards recorded in a folder, in the order of their names. */
+export async function readReports(folder: string): Promise<Report[]> {
+  const names = existsSync(folder) ? (await readdir(folder)).filter((name) => name.endsWith(".json")) : [];
+  const ids = names.map((name) => basename(name, ".json")).sort();
+  return Promise.all(ids.map(async (id) => ({ id, card: await readCard(join(folder, `${id}.json`)) })));
 }

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { FIELD_INPUTS, fieldHashes } from "./field-shapes";
-import { finish, HASH_START, mix } from "./hash";
-import { hostEnd } from "./regression";
+import { finish, HASH_START, mix } from "../hash";
+import { FIELD_INPUTS, fieldHashes } from "./whole/field-shapes";
 
 export const tokenizerSchema = z.object({
   /** The vocabulary, in the order of its ids, which follow the reserved ones. */
@@ -29,6 +28,12 @@ export interface Batch {
   size: number;
   length: number;
   ids: Record<string, Int32Array>;
+}
+
+/** Where a link's text passes from its host to its path. A word means other things on the two sides. */
+export function hostEnd(text: string): number {
+  const slash = text.indexOf("/");
+  return slash < 0 ? Infinity : slash;
 }
 
 export class Tokenizer {

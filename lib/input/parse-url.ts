@@ -1,7 +1,6 @@
 import { unescape } from "node:querystring";
-import { trimAuthority, trimEnd } from "./debris";
-import { hasKnownEnding, isIpAddress } from "./domain";
-import { invisibleIn } from "./invisible";
+import { invisibleIn, trimAuthority, trimEnd } from "./debris";
+import { hasKnownEnding, isIpAddress } from "./host";
 import { InputError, type Target } from "./target";
 
 const SCHEME = /^([a-z][a-z\d+.\t\r\n-]*):/i;
@@ -95,4 +94,9 @@ function namesAHost({ host, writtenHost, userinfo, resource }: Target, text: str
 
 function refuse(message: string): never {
   throw new InputError("not-a-url", message);
+}
+
+/** The path that a browser would ask a host for, with `../` resolved, less any final slash. */
+export function resolvedPath(resource: string): string {
+  return new URL(`http://host${resource}`).pathname.replace(/\/$/, "");
 }

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_BODY_BYTES, MAX_URL_BYTES } from "./limits";
 import { readTarget } from "./read-target";
-import { InputError } from "./target";
+import { InputError, MAX_BODY_BYTES, MAX_URL_BYTES } from "./target";
 
 const read = (url) => readTarget({ url });
 const SEEDED = { seed: 4, numRuns: 500 };

@@ -1,10 +1,8 @@
-import { stripDebris, stripStrayCloser } from "./debris";
-import { invisibleIn, withoutInvisible } from "./invisible";
-import { MAX_BODY_BYTES, MAX_URL_BYTES } from "./limits";
+import { invisibleIn, stripDebris, stripStrayCloser, withoutInvisible } from "./debris";
 import { hostless, parseUrl } from "./parse-url";
 import { refang } from "./refang";
-import { InputError, type Submission, type Target } from "./target";
-import { unwrap } from "./unwrap";
+import { InputError, MAX_BODY_BYTES, MAX_URL_BYTES, type Submission, type Target } from "./target";
+import { unwrap } from "./wrappers/unwrap";
 
 /** A second URL after a line break, or after a plain first one. In `?cmd=wget http://…` it is a payload instead. */
 const SECOND_URL = /(?:\n|^[a-z][\w:/.,@[\]-]*\s+)h[tx]{2}ps?:\/\//i;

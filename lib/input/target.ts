@@ -1,3 +1,8 @@
+export const MAX_URL_BYTES = 32 * 1024;
+export const MAX_BODY_BYTES = 256 * 1024;
+/** Mail that is forwarded through several gateways gathers three or four. */
+export const MAX_WRAPPERS = 10;
+
 /** What the detectors judge: a URL or a bare path, with the request's body where there is one. */
 export interface Target {
   /** What was judged, as shown to the user, with any password masked. It ends with `resource`. */

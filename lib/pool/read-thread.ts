@@ -1,6 +1,6 @@
 import { workerData } from "node:worker_threads";
-import { counted, inChunks } from "../input/files/streams";
 import { entryBatches } from "../scan/entry-batches";
+import { counted, inChunks } from "../scan/formats/streams";
 import type { Stretch, Upload } from "./read-upload";
 import { answerQuestions, yieldToOthers } from "./thread";
 

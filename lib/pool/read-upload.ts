@@ -1,4 +1,4 @@
-import type { Entry } from "../input/files/entry";
+import type { Entry } from "../scan/formats/entry";
 import { startThread, type Thread } from "./thread";
 
 export interface Upload {

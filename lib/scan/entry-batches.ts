@@ -1,5 +1,5 @@
-import type { Entry } from "../input/files/entry";
-import { readFile, type InputFile } from "../input/files/read-file";
+import type { Entry } from "./formats/entry";
+import { type InputFile, readFile } from "./formats/read-file";
 
 const BATCH_ENTRIES = 500;
 

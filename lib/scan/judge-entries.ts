@@ -1,6 +1,6 @@
-import type { Entry, Found, Unread } from "../input/files/entry";
 import type { Failure, Result } from "../verdict/result";
 import type { Classify } from "./classify-once";
+import type { Entry, Found, Unread } from "./formats/entry";
 import { withLinkTextChecked } from "./misleading-link";
 import type { Batch, ScanRow } from "./row";
 

@@ -1,8 +1,8 @@
-import { domainOf } from "../input/domain";
-import { findLinks } from "../input/files/find-links";
+import { domainOf } from "../input/host";
 import { readTarget } from "../input/read-target";
 import { InputError } from "../input/target";
 import type { Result } from "../verdict/result";
+import { findLinks } from "./formats/text/find-links";
 import { MISLEADING_LINK_TEXT } from "./row";
 
 /**

@@ -1,5 +1,5 @@
-import { SKIPPED, type Passed, type Source, type Unread } from "../input/files/entry";
 import type { Result, Verdict } from "../verdict/result";
+import { type Passed, SKIPPED, type Source, type Unread } from "./formats/entry";
 
 /** A batch result, or the error in its place, with where it came from. */
 export type ScanRow = (Result & { source: Source; method?: string }) | Unread;

@@ -1,7 +1,7 @@
 import { afterAll, expect, test, vi } from "vitest";
-import { inChunks } from "../input/files/streams";
-import { eml, logLine } from "../input/files/test-files";
 import { loadClassifier } from "../verdict/classifier";
+import { inChunks } from "./formats/streams";
+import { eml, logLine } from "./formats/test-files";
 import { scan } from "./scan";
 import { Tally } from "./tally";
 

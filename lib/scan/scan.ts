@@ -1,7 +1,7 @@
-import type { InputFile } from "../input/files/read-file";
 import type { Classifier } from "../verdict/classifier";
 import { classifyOnce } from "./classify-once";
 import { entryBatches } from "./entry-batches";
+import type { InputFile } from "./formats/read-file";
 import { judgeEntries } from "./judge-entries";
 import type { Batch } from "./row";
 

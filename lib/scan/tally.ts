@@ -1,6 +1,6 @@
-import type { Passed } from "../input/files/entry";
 import type { AttackKind } from "../verdict/result";
-import { hasMisleadingText, isFlagged, isUnreadFile, outcomeOf, type Batch, type Outcome, type ScanRow } from "./row";
+import type { Passed } from "./formats/entry";
+import { type Batch, hasMisleadingText, isFlagged, isUnreadFile, type Outcome, outcomeOf, type ScanRow } from "./row";
 
 /** A flagged request is of a kind of attack. A link in a proxy's log may be flagged without one. */
 export type FlagKind = AttackKind | "link";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { pick, seededRandom } from "./random";
-import type { Reporter } from "./reporter";
-import type { Row } from "./task";
+import type { Reporter } from "./run/reporter";
+import type { Row } from "./tasks/task";
 
 // What the tests of training share.
 

@@ -1,7 +1,8 @@
+import { readdirSync } from "node:fs";
 import type { Card } from "../engine/card";
 import type { Tokenizer, TokenizerConfig } from "../features/tokenizer";
-import type { Task } from "./task";
-import type { LayersModel } from "./tensorflow";
+import type { LayersModel } from "./network/tensorflow";
+import type { Task } from "./tasks/task";
 
 export type Sizes = Record<string, number>;
 
@@ -42,4 +43,12 @@ export interface Recipe {
   /** For a published design: the figures that its authors report, and the most epochs that they train for. */
   published?: Card["published"];
   publishedEpochs?: number;
+}
+
+/** A recipe is a file of `recipes/` that exports `recipe`. */
+export async function loadRecipe(name: string): Promise<Recipe> {
+  const folder = new URL("recipes/", import.meta.url);
+  const names = readdirSync(folder).map((file) => file.replace(/\.ts$/, ""));
+  if (!names.includes(name)) throw new Error(`There is no recipe "${name}". Choose one of: ${names.join(", ")}.`);
+  return ((await import(new URL(`${name}.ts`, folder).href)) as { recipe: Recipe }).recipe;
 }

@@ -1,19 +1,17 @@
 import { join } from "node:path";
-import { sigmoid } from "../engine/calibration";
-import type { Card } from "../engine/card";
+import { type Card, sigmoid } from "../engine/card";
 import { loadModel, type Model } from "../engine/model";
 import type { Device, Provider } from "../engine/session";
-import { domainOf } from "../input/domain";
+import { domainOf } from "../input/host";
 import { readTarget } from "../input/read-target";
 import { InputError, type Submission, type Target } from "../input/target";
 import { SHIPPED_MODELS } from "../package-root";
 import { decide } from "./decide";
+import { hasHost, type LinkScore, scoreLinks } from "./detectors/link";
+import { scoreRequests } from "./detectors/request";
 import { explain } from "./explain";
 import { type Policy, watchPolicy } from "./policy";
-import type { Failure, ModelInfo, Reason, Result } from "./result";
-import { hasHost, type LinkScore, scoreLinks } from "./score-links";
-import { scoreRequests } from "./score-requests";
-import { SUSPICIOUS } from "./thresholds";
+import { type Failure, type ModelInfo, type Reason, type Result, SUSPICIOUS } from "./result";
 
 export interface ClassifierOptions {
   /** A bundle's folder. The shipped model where absent. */

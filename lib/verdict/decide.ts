@@ -1,11 +1,10 @@
-import { destinationsIn } from "../features/link-destinations";
-import { isOpaque } from "../input/opaque";
+import { destinationsIn } from "../features/link/destinations";
 import type { Target } from "../input/target";
+import { isOpaque } from "../sites/hidden-targets";
 import type { Policy } from "./policy";
-import type { AttackKind, Reason, Result, Verdict } from "./result";
+import { type AttackKind, MALICIOUS, type Reason, type Result, SUSPICIOUS, type Verdict } from "./result";
 import { findings } from "./rules";
 import type { Finding } from "./rules/finding";
-import { MALICIOUS, SUSPICIOUS } from "./thresholds";
 
 type Decision = Pick<Result, "verdict" | "probability" | "reasons">;
 

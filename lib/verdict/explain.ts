@@ -1,9 +1,9 @@
 import type { Model } from "../engine/model";
-import type { Link } from "../features/link-texts";
+import type { Link } from "../features/link/texts";
 import type { Target } from "../input/target";
+import { type LinkScore, scoreLinks } from "./detectors/link";
+import type { RequestScore } from "./detectors/request";
 import type { Explanation, Span } from "./result";
-import { type LinkScore, scoreLinks } from "./score-links";
-import type { RequestScore } from "./score-requests";
 
 /** Each word costs one more run of the network. Past this many, the rest of the URL counts as one word. */
 const MAX_WORDS = 40;

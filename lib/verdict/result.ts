@@ -64,3 +64,12 @@ export interface ModelInfo {
   /** ISO 8601. */
   trainedAt: string;
 }
+
+/** The probabilities at which each verdict begins. */
+export const SUSPICIOUS = 0.5;
+export const MALICIOUS = 0.8;
+
+/** Two decimals, cut and not rounded: 0.497 must not read as the 0.50 of a flag, nor 0.999 as certainty. */
+export function formatProbability(probability: number): string {
+  return probability.toFixed(16).slice(0, 4);
+}

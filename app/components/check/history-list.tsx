@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatProbability } from "@/lib/verdict/format-probability";
+import { formatProbability } from "@/lib/verdict/result";
 import { UserText } from "../result/user-text";
 import { VerdictBadge } from "../result/verdict-badge";
 import type { Check } from "./history";

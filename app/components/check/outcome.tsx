@@ -1,7 +1,6 @@
 import { CircleX, LoaderCircle, ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatProbability } from "@/lib/verdict/format-probability";
-import type { Verdict } from "@/lib/verdict/result";
+import { formatProbability, type Verdict } from "@/lib/verdict/result";
 import { ResultView } from "../result/result-view";
 import { UserText } from "../result/user-text";
 import { VerdictBadge } from "../result/verdict-badge";

@@ -1,10 +1,9 @@
 "use client";
 
 import { Flag, Undo2 } from "lucide-react";
-import { useRef, useState, type ReactNode } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { Submission } from "@/lib/input/target";
-import type { Result } from "@/lib/verdict/result";
-import { SUSPICIOUS } from "@/lib/verdict/thresholds";
+import { type Result, SUSPICIOUS } from "@/lib/verdict/result";
 import { type Correction, isAbout } from "./correction";
 import { ExportButton } from "./export-button";
 import { KIND_NAMES } from "./kind-names";

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
-import { formatProbability } from "@/lib/verdict/format-probability";
-import type { Result } from "@/lib/verdict/result";
-import { MALICIOUS, SUSPICIOUS } from "@/lib/verdict/thresholds";
+import { formatProbability, MALICIOUS, type Result, SUSPICIOUS } from "@/lib/verdict/result";
 import { ATTACK_NAMES, VERDICT_STYLES } from "./verdict-style";
 
 export function DetectorScores({ detectors: { link, request } }: Pick<Result, "detectors">): ReactNode {

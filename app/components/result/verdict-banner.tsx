@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { formatProbability } from "@/lib/verdict/format-probability";
-import type { Result } from "@/lib/verdict/result";
+import { formatProbability, type Result } from "@/lib/verdict/result";
 import { VERDICT_STYLES } from "./verdict-style";
 
 export function VerdictBanner({ result }: { result: Result }): ReactNode {

@@ -1,7 +1,7 @@
 "use client";
 
-import { useId, useState, type ReactNode } from "react";
-import type { Report } from "@/lib/engine/read-cards";
+import { type ReactNode, useId, useState } from "react";
+import type { Report } from "@/lib/engine/bundle";
 import { CardView } from "./card-view";
 
 export function CardPicker({ legend, reports }: { legend: string; reports: Report[] }): ReactNode {
@@ -16,7 +16,13 @@ export function CardPicker({ legend, reports }: { legend: string; reports: Repor
             key={id}
             className="button relative cursor-pointer wrap-anywhere outline-offset-2 outline-accent has-checked:border-accent has-checked:bg-accent-tint has-checked:text-accent has-focus-visible:outline-2"
           >
-            <input type="radio" name={name} checked={id === shown.id} onChange={() => setPicked(id)} className="sr-only" />
+            <input
+              type="radio"
+              name={name}
+              checked={id === shown.id}
+              onChange={() => setPicked(id)}
+              className="sr-only"
+            />
             {id}
           </label>
         ))}

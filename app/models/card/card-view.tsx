@@ -19,7 +19,11 @@ export function CardView({ card }: { card: Card }): ReactNode {
       {metrics.unseen && <UnseenNote />}
       {curves && hasBothClasses(metrics.test) && (
         <>
-          <ThresholdSlider thresholds={curves.thresholds} test={metrics.test} maliciousShare={calibration.maliciousShare} />
+          <ThresholdSlider
+            thresholds={curves.thresholds}
+            test={metrics.test}
+            maliciousShare={calibration.maliciousShare}
+          />
           <div className="grid gap-4 @2xl:grid-cols-2">
             <RocChart thresholds={curves.thresholds} test={metrics.test} />
             <CalibrationChart reliability={curves.reliability} maliciousShare={calibration.maliciousShare} />

@@ -1,6 +1,6 @@
-import { useState, type ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Curves, Metrics } from "@/lib/engine/card";
-import { SUSPICIOUS } from "@/lib/verdict/thresholds";
+import { SUSPICIOUS } from "@/lib/verdict/result";
 import { classSizes, count, percent } from "../figures";
 import { Panel } from "../panel";
 
@@ -11,14 +11,23 @@ interface Props {
 }
 
 export function ThresholdSlider({ thresholds, test, maliciousShare }: Props): ReactNode {
-  const [index, setIndex] = useState(Math.max(0, thresholds.findIndex(({ threshold }) => threshold >= SUSPICIOUS)));
+  const [index, setIndex] = useState(
+    Math.max(
+      0,
+      thresholds.findIndex(({ threshold }) => threshold >= SUSPICIOUS),
+    ),
+  );
   const { threshold, caught, falseAlarms } = thresholds[index];
   const { malicious, benign } = classSizes(test);
   const [right, wrong] = [(maliciousShare * caught) / malicious, ((1 - maliciousShare) * falseAlarms) / benign];
   const figures = [
     ["Caught", percent(caught / malicious), `${count(caught)} of ${count(malicious)} malicious rows`],
     ["False alarms", percent(falseAlarms / benign, 2), `${count(falseAlarms)} of ${count(benign)} benign rows`],
-    ["Alarms that are right", right + wrong ? percent(right / (right + wrong)) : "–", `if ${percent(maliciousShare, 0)} of input is malicious`],
+    [
+      "Alarms that are right",
+      right + wrong ? percent(right / (right + wrong)) : "–",
+      `if ${percent(maliciousShare, 0)} of input is malicious`,
+    ],
   ];
   return (
     <Panel title="Catches against false alarms">

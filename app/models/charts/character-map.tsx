@@ -16,8 +16,15 @@ export function CharacterMap({ points }: { points: NonNullable<Card["characterMa
     return `${(4 + (92 * (value - low)) / (high - low || 1)).toFixed(1)}%`;
   };
   return (
-    <Panel title="Map of the characters" note="The CBOW vectors, flattened by t-SNE. Characters that stand in like places in URLs lie together.">
-      <svg role="img" aria-label={`t-SNE map of ${points.length} characters`} className="h-96 w-full rounded-lg bg-sunken fill-current font-mono text-sm font-semibold">
+    <Panel
+      title="Map of the characters"
+      note="The CBOW vectors, flattened by t-SNE. Characters that stand in like places in URLs lie together."
+    >
+      <svg
+        role="img"
+        aria-label={`t-SNE map of ${points.length} characters`}
+        className="h-96 w-full rounded-lg bg-sunken fill-current font-mono text-sm font-semibold"
+      >
         {points.map(({ character, x, y }) => (
           <text
             key={character}
@@ -33,7 +40,9 @@ export function CharacterMap({ points }: { points: NonNullable<Card["characterMa
       </svg>
       <ul className="flex flex-wrap gap-x-4 text-xs font-medium">
         {CLASSES.map(({ name, colour }) => (
-          <li key={name} className={colour}>{name}</li>
+          <li key={name} className={colour}>
+            {name}
+          </li>
         ))}
       </ul>
     </Panel>

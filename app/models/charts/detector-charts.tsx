@@ -27,7 +27,10 @@ export function RocChart({ thresholds, test }: Pick<Curves, "thresholds"> & { te
   );
 }
 
-export function CalibrationChart({ reliability, maliciousShare }: Pick<Curves, "reliability"> & { maliciousShare: number }): ReactNode {
+export function CalibrationChart({
+  reliability,
+  maliciousShare,
+}: Pick<Curves, "reliability"> & { maliciousShare: number }): ReactNode {
   const note = `The share that was malicious, if ${percent(maliciousShare, 0)} of all input is. On the diagonal, a probability means what it says.`;
   return (
     <Panel title="Calibration" note={note}>

@@ -26,7 +26,10 @@ export function EpochCharts({ runs }: { runs: { id: string; history: EpochRecord
         <Panel key={title} title={title}>
           <LinePlot
             label={`${title} by epoch`}
-            lines={runs.map(({ id, history }) => ({ name: id, points: history.map((record) => [record.epoch, measure(record)]) }))}
+            lines={runs.map(({ id, history }) => ({
+              name: id,
+              points: history.map((record) => [record.epoch, measure(record)]),
+            }))}
             x={{ name: "Epoch", format: String, domain: [1, "dataMax"], allowDecimals: false }}
             y={{ format: short, domain: title.endsWith("AUC") ? [lowestRocAuc, 1] : ["auto", "auto"] }}
           />

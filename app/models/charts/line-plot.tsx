@@ -28,14 +28,27 @@ interface Props {
   diagonal?: boolean;
 }
 
-export function LinePlot({ label, lines, x: { name, format, ...x }, y: { format: formatY, ...y }, diagonal }: Props): ReactNode {
+export function LinePlot({
+  label,
+  lines,
+  x: { name, format, ...x },
+  y: { format: formatY, ...y },
+  diagonal,
+}: Props): ReactNode {
   const xs = [...new Set(lines.flatMap(({ points }) => points.map(([at]) => at)))].sort((a, b) => a - b);
   const data = xs.map((at) => [at, ...lines.map(({ points }) => points.find((point) => point[0] === at)?.[1])]);
   return (
     <div className="text-xs">
       <div className="h-56">
         <InBrowser>
-          <LineChart responsive width="100%" height="100%" aria-label={label} data={data} margin={{ top: 8, right: 16 }}>
+          <LineChart
+            responsive
+            width="100%"
+            height="100%"
+            aria-label={label}
+            data={data}
+            margin={{ top: 8, right: 16 }}
+          >
             <CartesianGrid stroke="var(--color-line)" />
             <XAxis {...AXIS} {...x} type="number" dataKey="0" tickFormatter={format} height={22} />
             <YAxis {...AXIS} {...y} tickFormatter={formatY} width={44} />
@@ -45,7 +58,16 @@ export function LinePlot({ label, lines, x: { name, format, ...x }, y: { format:
               labelFormatter={(at) => `${name}: ${format(Number(at))}`}
               formatter={(value) => formatY(Number(value))}
             />
-            {diagonal && <ReferenceLine segment={[{ x: 0, y: 0 }, { x: 1, y: 1 }]} stroke={AXIS.stroke} strokeDasharray="4 4" />}
+            {diagonal && (
+              <ReferenceLine
+                segment={[
+                  { x: 0, y: 0 },
+                  { x: 1, y: 1 },
+                ]}
+                stroke={AXIS.stroke}
+                strokeDasharray="4 4"
+              />
+            )}
             {lines.map((line, index) => (
               <Line
                 key={line.name}

@@ -1,6 +1,5 @@
 import type { z } from "zod";
-import type { Result } from "../../verdict/result";
-import { SUSPICIOUS } from "../../verdict/thresholds";
+import { type Result, SUSPICIOUS } from "../../verdict/result";
 import { ApiError } from "../errors";
 import { bearerOrQueryKey, rateLimit } from "../guards";
 import { readJson } from "../read-json";

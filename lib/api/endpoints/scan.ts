@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
-import { MAX_DOCUMENT_BYTES } from "../../input/files/limits";
 import type { UploadReader } from "../../pool/read-upload";
 import { classifyOnce } from "../../scan/classify-once";
+import { MAX_DOCUMENT_BYTES } from "../../scan/formats/limits";
 import { judgeEntries } from "../../scan/judge-entries";
 import type { Batch } from "../../scan/row";
 import { toApiError, unavailable } from "../errors";

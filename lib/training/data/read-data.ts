@@ -5,8 +5,8 @@ import { decodeBuffer } from "encoding-sniffer";
 import Papa from "papaparse";
 import { sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
-import { readCsic } from "../request/csic";
-import type { Row } from "../task";
+import type { Row } from "../tasks/task";
+import { readCsic } from "./csic";
 import { readLabelledCsv } from "./labelled-csv";
 import { findTable } from "./table";
 

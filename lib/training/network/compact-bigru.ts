@@ -1,5 +1,5 @@
 import type { Recipe } from "../recipe";
-import { type Layer, type SymbolicTensor, tf } from "../tensorflow";
+import { type Layer, type SymbolicTensor, tf } from "./tensorflow";
 
 export interface CompactSizes {
   characters: number;

@@ -1,5 +1,5 @@
-import { type Layer, type LayersModel, type Tensor, tf } from "../tensorflow";
-import { applyFused } from "./fused-layer";
+import { applyFused } from "./recurrent";
+import { type Layer, type LayersModel, type Tensor, tf } from "./tensorflow";
 import { walk } from "./walk";
 
 export interface Pass {

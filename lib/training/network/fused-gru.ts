@@ -1,5 +1,5 @@
-import { type Tensor, tf } from "../tensorflow";
 import { keepForGradient, runOp } from "./native";
+import { type Tensor, tf } from "./tensorflow";
 
 /** Takes the sequence and the cell's weights, and gives the state after every step, or after the last. */
 function sequence(backwards: boolean, everyStep: boolean): (...inputs: Tensor[]) => Tensor {

@@ -1,5 +1,5 @@
-import { type Tensor, tf } from "../tensorflow";
 import { Int64Scalar, keepForGradient, runOp } from "./native";
+import { type Tensor, tf } from "./tensorflow";
 
 const NO_PEEPHOLES = { use_peephole: false };
 

@@ -1,5 +1,5 @@
-import { type Tensor, tf } from "../tensorflow";
 import { keepForGradient, runOp } from "./native";
+import { type Tensor, tf } from "./tensorflow";
 
 /** Takes what the input adds at every step, and gives the state after every step. */
 function sequence(backwards: boolean): (...inputs: Tensor[]) => Tensor {

@@ -1,5 +1,5 @@
 import type { Tokenizer } from "../../features/tokenizer";
-import { type Layer, type LayersModel, type SymbolicTensor, tf } from "../tensorflow";
+import { type Layer, type LayersModel, type SymbolicTensor, tf } from "./tensorflow";
 
 type Activation = "linear" | "relu" | "elu";
 type CellName = "gru" | "lstm" | "simpleRNN";

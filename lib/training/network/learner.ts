@@ -1,13 +1,13 @@
-import { scoreTexts } from "../../engine/score-texts";
-import { Regression } from "../../features/regression";
+import { scoreTexts } from "../../engine/model";
+import { Regression } from "../../engine/regression";
 import type { Batch, Tokenizer } from "../../features/tokenizer";
-import type { Example } from "../task";
-import { type Layer, type LayersModel, type Tensor, tf, type Variable } from "../tensorflow";
-import { roundAsStored } from "../weights-file";
+import { roundAsStored } from "../bundle/weights-file";
+import type { Example } from "../tasks/task";
 import { forward } from "./forward";
 import { summedLoss } from "./loss";
 import { type Pace, Parameter, type ParameterState } from "./parameter";
 import { learnRegression } from "./regression-learner";
+import { type Layer, type LayersModel, type Tensor, tf, type Variable } from "./tensorflow";
 import { walk } from "./walk";
 
 const MAX_GRADIENT_NORM = 1;

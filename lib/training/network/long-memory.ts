@@ -1,4 +1,4 @@
-import { type Layer, tf } from "../tensorflow";
+import { type Layer, tf } from "./tensorflow";
 
 /**
  * Starts a GRU's update gates so that its units remember for 1 to `steps` steps (after Tallec and Ollivier, 2018).

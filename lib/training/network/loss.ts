@@ -1,5 +1,5 @@
-import type { Example } from "../task";
-import { type Tensor, tf } from "../tensorflow";
+import type { Example } from "../tasks/task";
+import { type Tensor, tf } from "./tensorflow";
 
 // The kind is a side task: it must not crowd out the verdict.
 const KIND_WEIGHT = 0.3;

@@ -1,5 +1,5 @@
-import { type Tensor, tf } from "../tensorflow";
-import { requireTensorflow, tensorflowPackage } from "../tensorflow-package";
+import { type Tensor, tf } from "./tensorflow";
+import { requireTensorflow, tensorflowPackage } from "./tensorflow-package";
 
 interface NativeBackend {
   binding: Record<"TF_ATTR_TYPE" | "TF_ATTR_BOOL" | "TF_FLOAT", number>;

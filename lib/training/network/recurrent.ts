@@ -1,4 +1,7 @@
-import type { Layer, Tensor } from "../tensorflow";
+import { fusedGru } from "./fused-gru";
+import { fusedLstm } from "./fused-lstm";
+import { fusedRnn } from "./fused-rnn";
+import { type Layer, type Tensor, tf } from "./tensorflow";
 
 export type Cell = "GRU" | "LSTM" | "SimpleRNN";
 
@@ -19,4 +22,18 @@ export function readRecurrent(layer: Layer): Recurrent {
     directions: inner === layer ? [weights] : [weights.slice(0, 3), weights.slice(3)],
     everyStep: (layer.outputShape as number[]).length === 3,
   };
+}
+
+/** What a recurrent layer would give, from faster code. Inside, time comes first, so that a step is not a copy. */
+export function applyFused(layer: Layer, batchFirst: Tensor): Tensor {
+  const { cell, directions, everyStep } = readRecurrent(layer);
+  const x = batchFirst.transpose([1, 0, 2]);
+  const outputs = directions.map((weights, direction) => {
+    const backwards = direction === 1;
+    if (cell === "GRU") return fusedGru(x, weights, backwards, everyStep);
+    const states = (cell === "LSTM" ? fusedLstm : fusedRnn)(x, weights, backwards);
+    return everyStep ? states : states.slice(backwards ? 0 : x.shape[0] - 1, 1).squeeze([0]);
+  });
+  const joined = tf.concat(outputs, -1);
+  return everyStep ? joined.transpose([1, 0, 2]) : joined;
 }

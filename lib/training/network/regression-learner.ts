@@ -1,6 +1,6 @@
-import { sigmoid } from "../../engine/calibration";
-import type { Regression } from "../../features/regression";
-import type { Example } from "../task";
+import { sigmoid } from "../../engine/card";
+import type { Regression } from "../../engine/regression";
+import type { Example } from "../tasks/task";
 
 /** Keeps an n-gram's first steps in proportion to the error, so that a row that is already right teaches little. */
 const FIRST_SQUARES = 0.3;

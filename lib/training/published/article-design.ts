@@ -1,6 +1,6 @@
 import { Layers, type Step } from "../network/layers";
 import type { Recipe, Sizes } from "../recipe";
-import { wholeStrings } from "./whole-strings";
+import { wholeStrings } from "../tasks/whole-strings";
 
 /** Python's `string.printable`. */
 const PRINTABLE =

@@ -1,8 +1,8 @@
 import { TSNE } from "@saehrimnir/druidjs";
 import type { Card } from "../../engine/card";
 import type { Tokenizer } from "../../features/tokenizer";
-import type { Example } from "../task";
-import { type LayersModel, tf } from "../tensorflow";
+import { type LayersModel, tf } from "../network/tensorflow";
+import type { Example } from "../tasks/task";
 import { type CbowOptions, trainCbow } from "./cbow";
 
 /** A rarer character's vector stays near its random start, and would only clutter the map. */

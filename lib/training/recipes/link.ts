@@ -1,6 +1,6 @@
-import { linkTask } from "../link/task";
 import { compactBiGru } from "../network/compact-bigru";
 import type { Recipe } from "../recipe";
+import { linkTask } from "../tasks/link/task";
 
 export const recipe: Recipe = {
   title: "Link Bi-GRU",

@@ -1,7 +1,7 @@
-import { WINDOW } from "../../features/request-texts";
+import { WINDOW } from "../../features/request/texts";
 import { compactBiGru } from "../network/compact-bigru";
 import type { Recipe } from "../recipe";
-import { requestTask } from "../request/task";
+import { requestTask } from "../tasks/request/task";
 
 export const recipe: Recipe = {
   title: "Request Bi-GRU",

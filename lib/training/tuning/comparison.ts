@@ -1,5 +1,5 @@
 import type { Metrics } from "../../engine/card";
-import { percent } from "../metrics";
+import { percent } from "../measure/metrics";
 
 /** How much ROC-AUC on the synthetic texts may fall before it counts as forgetting. */
 const MAX_FORGETTING = 0.02;

@@ -1,6 +1,5 @@
-import { calibrate, sigmoid } from "../../engine/calibration";
-import type { Calibration } from "../../engine/card";
-import type { ScoredCase } from "../held-out";
+import { calibrate, type Calibration, sigmoid } from "../../engine/card";
+import type { ScoredCase } from "../measure/held-out";
 
 const SHARPNESS = 2;
 /** In log-odds. A model that needs more is wrecked, which the comparison then shows. */

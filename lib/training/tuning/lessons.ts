@@ -1,8 +1,8 @@
-import { sigmoid } from "../../engine/calibration";
+import { sigmoid } from "../../engine/card";
 import type { Model } from "../../engine/model";
 import { groupBy } from "../group-by";
 import { shuffled } from "../random";
-import type { Case, Example } from "../task";
+import type { Case, Example } from "../tasks/task";
 import type { Rehearsal } from "./rehearsal";
 import type { TuningRow } from "./tuning-rows";
 

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { shuffled } from "../random";
-import type { Example } from "../task";
+import type { Example } from "../tasks/task";
 
 /** For each context, how often each character follows it. */
 type Chain = Record<string, Record<string, number>>;

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { loadModel } from "../../engine/model";
-import { isEstablished } from "../../features/link-standing";
-import { scoreRows } from "../evaluate";
+import { isEstablished } from "../../sites/established";
 import { nameMaker, quiet, writeRows } from "../fixtures";
+import { scoreRows } from "../measure/evaluate";
 import { retrain } from "./retrain";
 
 const folder = mkdtempSync(join(tmpdir(), "sentinel-retrain-"));

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { loadModel } from "../../engine/model";
-import { loadRecipe } from "../load-recipe";
-import { type Settings, withSettings } from "../settings";
-import { assertReplaceable, copyBundle } from "../write-bundle";
+import { assertReplaceable, copyBundle } from "../bundle/write-bundle";
+import { loadRecipe } from "../recipe";
+import { type Settings, withSettings } from "../run/settings";
 import { fineTune, type Tuned, type TuningOptions } from "./fine-tune";
 import { gently } from "./plan";
 

@@ -1,13 +1,13 @@
 import type { Bundle } from "../../engine/bundle";
-import { judgedTexts, type Link } from "../../features/link-texts";
-import { requestParts } from "../../features/request-parts";
-import { wholeText } from "../../features/whole-text";
-import { isOpaque } from "../../input/opaque";
-import { targetOf } from "../evaluate";
-import { labelledLinks } from "../link/labelled-links";
-import { ANOMALY } from "../request/csic";
-import { KINDS } from "../request/kinds";
-import type { Case, Row } from "../task";
+import { judgedTexts, type Link } from "../../features/link/texts";
+import { requestParts } from "../../features/request/parts";
+import { wholeText } from "../../features/whole/text";
+import { isOpaque } from "../../sites/hidden-targets";
+import { ANOMALY } from "../data/csic";
+import { targetOf } from "../measure/evaluate";
+import { labelledLinks } from "../tasks/link/labelled-links";
+import { KINDS } from "../tasks/request/samples";
+import type { Case, Row } from "../tasks/task";
 
 /** A user's row, as the model would read it. */
 export interface TuningRow extends Case {

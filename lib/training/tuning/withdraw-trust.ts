@@ -1,8 +1,7 @@
-import type { EstablishedTable } from "../../features/established";
-import { destinationsIn } from "../../features/link-destinations";
-import { branchOf, entry, isEstablished } from "../../features/link-standing";
-import { withoutWww } from "../../input/domain";
-import { BUILT_IN_BRANDS } from "../../verdict/rules/brands";
+import { destinationsIn } from "../../features/link/destinations";
+import { withoutWww } from "../../input/host";
+import { BUILT_IN_BRANDS } from "../../sites/brands";
+import { branchOf, entry, type EstablishedTable, isEstablished } from "../../sites/established";
 import { groupBy } from "../group-by";
 import type { TuningRow } from "./tuning-rows";
 

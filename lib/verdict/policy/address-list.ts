@@ -1,9 +1,9 @@
 import { unescape } from "node:querystring";
-import { domainOf, hostAndParents, withoutWww } from "../../input/domain";
+import { domainOf, hostAndParents, withoutWww } from "../../input/host";
+import { resolvedPath } from "../../input/parse-url";
 import { readTarget } from "../../input/read-target";
-import { redirectorAt } from "../../input/redirectors";
-import { resolvedPath } from "../../input/resolved-path";
 import { type Address, InputError } from "../../input/target";
+import { redirectorAt } from "../../input/wrappers/known";
 import { PackedSet } from "./packed-set";
 
 /** Most lines of a feed are already in their stored form but for the scheme and a final slash, and need no parsing. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hashText } from "../../features/hash";
+import { hashText } from "../../hash";
 import { PackedSet } from "./packed-set";
 
 test("holds what a Set holds", () => {

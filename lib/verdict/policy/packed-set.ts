@@ -1,4 +1,4 @@
-import { hashText } from "../../features/hash";
+import { hashText } from "../../hash";
 
 /**
  * A set of strings, stored as UTF-8 in one buffer. Each worker holds its own copy of a feed, and a `Set` of a million

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
-import { indexBrands } from "../rules/brands";
+import { indexBrands } from "../../sites/brands";
 import { AddressList, canonicalResource, entryOf } from "./address-list";
 import { Policy } from "./policy";
 import { readFeed } from "./read-feed";

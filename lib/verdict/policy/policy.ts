@@ -1,10 +1,10 @@
-import { destinationsIn } from "../../features/link-destinations";
-import { type RequestPart, requestParts } from "../../features/request-parts";
-import { withoutWww } from "../../input/domain";
-import { isOpaque } from "../../input/opaque";
+import { destinationsIn } from "../../features/link/destinations";
+import { type RequestPart, requestParts } from "../../features/request/parts";
+import { withoutWww } from "../../input/host";
 import type { Address, Target } from "../../input/target";
+import type { Brands } from "../../sites/brands";
+import { isOpaque } from "../../sites/hidden-targets";
 import type { Reason } from "../result";
-import type { Brands } from "../rules/brands";
 import { type AddressList, canonicalResource, mayClimb } from "./address-list";
 
 export interface Exemption {

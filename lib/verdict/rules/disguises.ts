@@ -1,6 +1,6 @@
 import { unescape } from "node:querystring";
 import { domainToUnicode } from "node:url";
-import { hasKnownEnding, isIpAddress } from "../../input/domain";
+import { hasKnownEnding, isIpAddress } from "../../input/host";
 import type { Target } from "../../input/target";
 import type { Finding } from "./finding";
 

@@ -1,9 +1,15 @@
-import type { BrandDomain, Brands } from "./brands";
+import type { BrandDomain, Brands } from "../../sites/brands";
+import { skeleton } from "../../sites/skeleton";
 import { isOneEdit, oddRanges, type Range } from "./edits";
 import type { Finding } from "./finding";
 import type { HostName, Piece } from "./host-name";
-import { ORDINARY_WORDS } from "./ordinary-words";
-import { skeleton } from "./skeleton";
+
+/** Words and names that are a brand's name too, look like one, or lie one edit from one. */
+export const ORDINARY_WORDS = new Set(
+  `amazon amazone amazons amazona apple discard discoed discoid discord dischord factbook goggle
+  googly googol openal outcook outlook outlooks outtook palpal papal paypay retransfer robinhood santander sparkasse telegraf telegram telegrams
+  telegrama telegramm tremor tresor trevor twinter twister twitted twitten twittery`.split(/\s+/),
+);
 
 export interface Imitation extends Pick<Finding, "raisesTo"> {
   of: BrandDomain;

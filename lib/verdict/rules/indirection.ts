@@ -1,6 +1,5 @@
-import { opaqueKind } from "../../input/opaque";
-import type { OpaqueKind } from "../../input/opaque-places";
 import type { Target } from "../../input/target";
+import { opaqueKind, type OpaqueKind } from "../../sites/hidden-targets";
 import type { Finding } from "./finding";
 
 const EXPAND = "Expand it in a URL sandbox, without opening it yourself, and check the address that it leads to.";

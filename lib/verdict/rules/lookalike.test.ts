@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readTarget } from "../../input/read-target";
-import { BUILT_IN_BRANDS } from "./brands";
+import { BUILT_IN_BRANDS } from "../../sites/brands";
 import { lookalike } from "./lookalike";
 
 const check = (url, context = {}) =>

@@ -1,9 +1,9 @@
-import { domainOf } from "../../input/domain";
+import { domainOf } from "../../input/host";
 import type { Target } from "../../input/target";
-import { type Brands, BUILT_IN_BRANDS } from "./brands";
+import { type Brands, BUILT_IN_BRANDS } from "../../sites/brands";
 import type { Finding } from "./finding";
-import { borrowedName, embeddedDomain, homoglyph, nameWithLure, typo } from "./imitations";
 import { readHostName } from "./host-name";
+import { borrowedName, embeddedDomain, homoglyph, nameWithLure, typo } from "./imitations";
 
 export interface LookalikeContext {
   brands?: Brands;

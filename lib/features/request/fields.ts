@@ -1,0 +1,51 @@
+import { decodeFormText } from "../../input/decode";
+import { isJson, jsonFields } from "./json";
+
+/** A name and its value, as the application behind the server would receive them. */
+export interface Field {
+  /** What the field is called in a result. */
+  parameter: string | null;
+  name: string | null;
+  value: string;
+}
+
+/** A field of a query or a form, with where it stands there. */
+export interface FormField extends Field {
+  start: number;
+  end: number;
+}
+
+/** An `&` that starts an HTML entity separates nothing. Of `&&`, the second stays with its field: it may be a shell's. */
+const SEPARATOR = /(?<!&)&(?!#\d|#x[\da-f]|[a-z]{2,8};)/i;
+const PLAUSIBLE_NAME = /^[^\s<>'"(){};|]{1,200}$/;
+const MULTIPART_BOUNDARY = /^\s*(--\S{1,100})\s+content-/i;
+const MULTIPART_FIELD = /^\s*content-disposition: ?form-data; ?name="([^"]*)"\r?\n\r?\n/i;
+
+/** The `name=value` pairs of a query, a fragment or a form. */
+export function formFields(text: string): FormField[] {
+  const fields: FormField[] = [];
+  let start = 0;
+  for (const pair of text.split(SEPARATOR)) {
+    const equals = pair.indexOf("=");
+    const name = equals < 0 ? null : decodeFormText(pair.slice(0, equals));
+    const value = decodeFormText(pair.slice(equals + 1));
+    const parameter = name !== null && PLAUSIBLE_NAME.test(name) ? name.replace(/^&+/, "") : null;
+    if (pair) fields.push({ parameter, name, value, start, end: start + pair.length });
+    start += pair.length + 1;
+  }
+  return fields;
+}
+
+/** The fields of a body, told by its look, since an attacker chooses the content type. XML is one nameless field. */
+export function bodyFields(body: string): Field[] {
+  if (isJson(body)) return jsonFields(body).map(({ path, name, value }) => ({ parameter: path, name, value }));
+  const boundary = MULTIPART_BOUNDARY.exec(body)?.[1];
+  if (boundary) return body.split(boundary).map(multipartField);
+  return /^\s*</.test(body) ? [{ parameter: null, name: null, value: body }] : formFields(body);
+}
+
+/** An upload is read with its headers, where a file name can carry an attack. */
+function multipartField(section: string): Field {
+  const [headers = "", name = null] = MULTIPART_FIELD.exec(section) ?? [];
+  return { parameter: name, name, value: section.slice(headers.length).trim() };
+}

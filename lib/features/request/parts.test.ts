@@ -1,0 +1,122 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { requestParts } from "./parts";
+import { WINDOW } from "./texts";
+
+const seeded = { seed: 7, numRuns: 150 };
+const parts = (resource, body = "") =>
+  requestParts({ url: `https://shop.example${resource}`, host: "shop.example", resource, body });
+const texts = (resource, body = "") => parts(resource, body).flatMap((part) => part.texts);
+const summary = (resource, body = "") =>
+  parts(resource, body).map(({ location, parameter, decoded }) => [location, parameter, decoded]);
+const pieces = [...'%&#?=/\\{}[]":,*-+ ;\n\0é中\ud800', "%25", "%c0", "%u", "\\u{", "&#", "&lt;", "/*", "a", "41"];
+const noise = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 120, size: "max" });
+const padding = fc.lorem({ maxCount: 150, size: "max" });
+
+describe("parts", () => {
+  test("are the path and each field of query, fragment and body", () => {
+    expect(summary("/a%20b?q=x+y&flag#tab=2", "note=1%2B1")).toEqual([
+      ["path", null, "/a b"],
+      ["query", "q", "x y"],
+      ["query", null, "flag"],
+      ["fragment", "tab", "2"],
+      ["body", "note", "1+1"],
+    ]);
+  });
+
+  test("know where they stand in the URL", () => {
+    const url = "https://shop.example/a/?q=%27&r=2#top";
+    expect(parts("/a/?q=%27&r=2#top").map(({ span }) => url.slice(...span))).toEqual(["/a", "q=%27", "r=2", "top"]);
+  });
+
+  test("are none for a bare host, but a bare path always has a text", () => {
+    expect([...parts(""), ...parts("/")]).toEqual([]);
+    expect(requestParts({ url: "/", host: null, resource: "/", body: "" })[0].texts).toEqual(["/"]);
+  });
+
+  test("need no text where they are plain words and numbers", () => {
+    expect(texts("/p?utm_source=news-letter&v=1.2.3&id=9f8b7c6d5e4f&q=東京")).toEqual(["/p"]);
+  });
+
+  test("keep a payload whole across its own = and entities", () => {
+    expect(summary("/?<img src=x onerror=f&#40;&rpar;>")[1]).toEqual(["query", null, "<img src=x onerror=f()>"]);
+    expect(texts("/?u=admin'#")).toContain("u=admin'#");
+  });
+
+  test("name a JSON string by its path, and keep both of two equal keys", () => {
+    const found = summary("/", '{"a":[1,{"b":"x\\"y"}],"a":"z","pw":{"$ne":null}}');
+    expect(found).toContainEqual(["body", "a[1].b", 'x"y']);
+    expect(found).toContainEqual(["body", "a", "z"]);
+    expect(found).toContainEqual(["body", "pw.$ne", "pw[$ne]=null"]);
+  });
+
+  test("reach JSON inside a parameter", () => {
+    const value = encodeURIComponent(JSON.stringify({ inner: JSON.stringify({ q: "<b>" }) }));
+    expect(summary(`/?state=${value}`)).toContainEqual(["query", "state", "<b>"]);
+  });
+
+  test("reach the bottom of very deep JSON", () => {
+    const body = `${'{"a":'.repeat(40_000)}"<b>"${"}".repeat(40_000)}`;
+    expect(texts("/", body)).toEqual(["/", "a=<b>"]);
+  });
+
+  test("cover multipart fields and file names", () => {
+    const section = (rest) => `--b1\r\nContent-Disposition: form-data; name=${rest}\r\n`;
+    const body = `${section('"q"\r\n\r\na&b')}${section('"f"; filename="../x"\r\n\r\nhi')}--b1--`;
+    expect(summary("/", body)).toContainEqual(["body", "q", "a&b"]);
+    expect(texts("/", body).join()).toContain('filename="../x"');
+  });
+});
+
+test.each([
+  ["%25252e%25252e%25252f~", "../~"],
+  ["%25%33%43b", "<b"],
+  ["%c0%ae%e0%80%ae%c1%9c", "..\\"],
+  ["%u003cb\\u003e\\x27\\u{22}", "<b>'\""],
+  ["%26lt%3Bb%26%23x3e%3B", "<b>"],
+  ["%EF%BC%9Cb%EF%BC%9E", "<b>"],
+  ["100%+%zz%", "0% %zz%"],
+  ["Привет,+Zoë%0D%0A%09x%00", "ж, zoé\nx␀"],
+  ["1+UNION/*any*/SELECT/*!50000user*/--x%0A()", "0 union select user ()"],
+])("%s is read as %j", (value, text) => {
+  expect(texts(`/?q=${value}`)).toContain(`q=${text}`);
+});
+
+describe("for any input", () => {
+  test("texts fit a window, in a small alphabet, and spans lie in the URL", () => {
+    const property = fc.property(noise, noise, (rest, body) => {
+      for (const part of parts(`/${rest}`, body)) {
+        for (const text of part.texts) expect(text).toMatch(new RegExp(`^[ -@[-~\n§éж¤’␀\ufffd]{1,${WINDOW}}$`));
+        if (part.span) expect(part.span[1]).toBeLessThanOrEqual(`https://shop.example/${rest}`.length);
+      }
+    });
+    fc.assert(property, seeded);
+  });
+
+  test("a final slash changes nothing", () => {
+    const property = fc.property(noise, (rest) => {
+      expect(texts(`/${rest}/`)).toEqual(texts(`/${rest}`));
+    });
+    fc.assert(property, seeded);
+  });
+
+  test("a payload stands whole in some text, wherever it is and however it is padded", () => {
+    const payload = "<svg onload=go()>";
+    const property = fc.property(padding, padding, fc.jsonValue({ maxDepth: 2 }), (before, after, other) => {
+      const padded = `${before}${payload}${after}`;
+      const encoded = encodeURIComponent(padded);
+      for (const [resource, body] of [
+        [`/${encoded}`],
+        [`/?a=1&q=${encoded}`],
+        [`/?${encoded}=1`],
+        [`/#/view?q=${encoded}`],
+        ["/", `a=1&q=${encoded}`],
+        ["/", JSON.stringify([other, { deep: [padded] }])],
+        ["/", JSON.stringify({ other, [padded]: {} })],
+      ]) {
+        expect(texts(resource, body).some((text) => text.includes(payload))).toBe(true);
+      }
+    });
+    fc.assert(property, { ...seeded, numRuns: 40 });
+  });
+});

@@ -1,0 +1,67 @@
+import { pipeline, type Transform } from "node:stream";
+import { DecodeStream } from "encoding-sniffer";
+import { InputError } from "../../input/target";
+import type { Bytes } from "./entry";
+import { inMebibytes, MAX_DOCUMENT_BYTES } from "./limits";
+
+const CHUNK_BYTES = 64 * 1024;
+
+/** Looks at the first items of a stream, up to a total `weight`, and gives the whole stream back with them. */
+export async function peek<T>(
+  items: AsyncIterable<T> | Iterable<T>,
+  weight: number,
+  weigh: (item: T) => number = () => 1,
+): Promise<[head: T[], all: AsyncIterable<T>]> {
+  const iterator = Symbol.asyncIterator in items ? items[Symbol.asyncIterator]() : items[Symbol.iterator]();
+  const head: T[] = [];
+  for (let seen = 0; seen < weight;) {
+    const next = await iterator.next();
+    if (next.done) break;
+    head.push(next.value);
+    seen += weigh(next.value);
+  }
+  async function* all(): AsyncGenerator<T> {
+    try {
+      yield* head;
+      for (let next = await iterator.next(); !next.done; next = await iterator.next()) yield next.value;
+    } finally {
+      await iterator.return?.();
+    }
+  }
+  return [head, all()];
+}
+
+/** An error on either side reaches whoever iterates the result, so the callback has nothing to do. */
+export function through<T>(bytes: Bytes, transform: Transform): AsyncIterable<T> {
+  return pipeline(bytes, transform, () => {});
+}
+
+/** UTF-8, unless a byte-order mark says otherwise. */
+export function decode(bytes: Bytes): AsyncIterable<string> {
+  return through(bytes, new DecodeStream({ defaultEncoding: "utf-8", maxBytes: 3 }));
+}
+
+export async function* counted(bytes: Bytes, count: (length: number) => void): Bytes {
+  for await (const chunk of bytes) {
+    count(chunk.length);
+    yield chunk;
+  }
+}
+
+export async function* inChunks(content: Uint8Array): Bytes {
+  for (let start = 0; start < content.length; start += CHUNK_BYTES) yield content.subarray(start, start + CHUNK_BYTES);
+}
+
+export async function whole(bytes: Bytes): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of bytes) {
+    length += chunk.length;
+    if (length > MAX_DOCUMENT_BYTES) {
+      const limit = inMebibytes(MAX_DOCUMENT_BYTES);
+      throw new InputError("file-too-large", `A workbook, an e-mail or a page of HTML may be ${limit} at most.`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,69 @@
+import type { Link } from "../features/link/texts";
+import { hashText } from "../hash";
+import { domainOf, withoutWww } from "../input/host";
+import { isOpaque } from "./hidden-targets";
+
+/** 52 bits: with 32, a stranger could try names until one collides with an established domain. */
+function fingerprint(name: string): number {
+  return (hashText(name, 1) >>> 12) * 2 ** 32 + hashText(name, 2);
+}
+
+/** A learned set of names, stored as sorted fingerprints. */
+export class EstablishedTable {
+  private constructor(private readonly fingerprints: Float64Array) {}
+
+  static from(names: string[]): EstablishedTable {
+    return new EstablishedTable(Float64Array.from(names, fingerprint).sort());
+  }
+
+  static fromBytes(bytes: Uint8Array): EstablishedTable {
+    return new EstablishedTable(new Float64Array(new Uint8Array(bytes).buffer));
+  }
+
+  changed({ add, remove }: { add: string[]; remove: string[] }): EstablishedTable {
+    const removed = new Set(remove.map(fingerprint));
+    const kept = this.fingerprints.filter((each) => !removed.has(each));
+    return new EstablishedTable(new Float64Array([...kept, ...add.map(fingerprint)]).sort());
+  }
+
+  toBytes(): Uint8Array {
+    return new Uint8Array(this.fingerprints.buffer);
+  }
+
+  has(name: string): boolean {
+    const wanted = fingerprint(name);
+    let [low, high] = [0, this.fingerprints.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.fingerprints[middle] < wanted) low = middle + 1;
+      else high = middle;
+    }
+    return this.fingerprints[low] === wanted;
+  }
+}
+
+/** How the table of established names spells its three kinds of entry. */
+export const entry = {
+  /** The domain and everything under it. */
+  domain: (name: string): string => name,
+  /** This host alone, on a domain that lets out subdomains. */
+  host: (name: string): string => `=${name}`,
+  /** A branch of an established domain where strangers publish. */
+  exception: (branch: string): string => `!${branch}`,
+};
+
+/** The domain with the one label before it: `a.sites.example.com` is on the branch `sites.example.com`. */
+export function branchOf(host: string, domain: string): string {
+  const site = withoutWww(host);
+  return site.length > domain.length ? site.slice(site.lastIndexOf(".", site.length - domain.length - 2) + 1) : domain;
+}
+
+/** Whether the link is on a site known to be honest, and in a place that only the site's owner controls. */
+export function isEstablished(table: EstablishedTable, link: Link): boolean {
+  const domain = domainOf(withoutWww(link.host));
+  if (!domain) return false;
+  const known =
+    table.has(entry.host(withoutWww(link.host))) ||
+    (table.has(entry.domain(domain)) && !table.has(entry.exception(branchOf(link.host, domain))));
+  return known && !isOpaque(link);
+}

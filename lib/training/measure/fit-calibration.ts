@@ -1,0 +1,36 @@
+import { calibrate, type Calibration, sigmoid } from "../../engine/card";
+import type { Recipe } from "../recipe";
+import type { ScoredCase } from "./held-out";
+
+const ROUNDS = 200;
+// Pulls towards the network's own scores, which matters only when there are few cases or they separate perfectly.
+const PRIOR_STRENGTH = 0.5;
+const MAX_STEP = 0.5;
+
+/** Platt scaling, with the classes weighted as if `maliciousShare` of the cases were malicious. */
+export function fitCalibration(
+  cases: ScoredCase[],
+  { maliciousShare, establishedLogOdds = 0 }: Pick<Recipe, "maliciousShare" | "establishedLogOdds">,
+): Calibration {
+  const share = cases.filter((held) => held.label).length / cases.length;
+  if (maliciousShare === undefined) return { maliciousShare: share, scale: 1, bias: 0, established: 0 };
+  const classWeights = [(1 - maliciousShare) / (1 - share), maliciousShare / share];
+  const prior = { scale: 1, bias: Math.log(maliciousShare / (1 - maliciousShare)) };
+  const fitted = { maliciousShare, ...prior, established: establishedLogOdds };
+
+  // Newton's method, one coefficient at a time.
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const name of ["scale", "bias"] as const) {
+      let slope = PRIOR_STRENGTH * (fitted[name] - prior[name]);
+      let curvature = PRIOR_STRENGTH;
+      for (const { label, logit, established } of cases) {
+        const probability = sigmoid(calibrate(fitted, logit, established));
+        const feature = name === "scale" ? logit : 1;
+        slope += classWeights[label] * (probability - label) * feature;
+        curvature += classWeights[label] * probability * (1 - probability) * feature ** 2;
+      }
+      fitted[name] -= Math.max(-MAX_STEP, Math.min(MAX_STEP, slope / curvature));
+    }
+  }
+  return fitted;
+}

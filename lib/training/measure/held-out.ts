@@ -1,0 +1,38 @@
+import { calibrate, type Calibration, type Metrics, sigmoid } from "../../engine/card";
+import type { Case } from "../tasks/task";
+import { measure, type Scored } from "./metrics";
+
+export interface ScoredCase extends Case {
+  logit: number;
+}
+
+// Stands in for a row with nothing to read, which serving calls harmless.
+const NOTHING_TO_READ = -20;
+
+/** Gives each case the raw log-odds of its highest text. */
+export async function scoreCases(
+  cases: Case[],
+  score: (texts: string[]) => Promise<Float32Array[]>,
+): Promise<ScoredCase[]> {
+  const outputs = await score(cases.flatMap((held) => held.texts));
+  let next = 0;
+  return cases.map((held) => {
+    const logit = held.texts.reduce((highest) => Math.max(highest, outputs[next++][0]), NOTHING_TO_READ);
+    return { ...held, logit };
+  });
+}
+
+export function calibrated(cases: ScoredCase[], calibration: Calibration): Scored[] {
+  return cases.map(({ label, logit, established }) => ({
+    label,
+    probability: sigmoid(calibrate(calibration, logit, established)),
+  }));
+}
+
+export function measureCases(cases: ScoredCase[], calibration: Calibration): Metrics {
+  return measure(calibrated(cases, calibration));
+}
+
+export function meanLoss(cases: ScoredCase[]): number {
+  return cases.reduce((sum, { label, logit }) => sum + Math.log1p(Math.exp(label ? -logit : logit)), 0) / cases.length;
+}

@@ -1,0 +1,63 @@
+import { groupBy } from "../../group-by";
+import { pick } from "../../random";
+import type { Example } from "../task";
+import type { Cleaned, Labelled } from "./clean";
+import { kindIndex } from "./samples";
+import { type Part, type Synthesizer, windowsOf } from "./synthetic";
+
+const MAX_EPOCH_SIZE = 200_000;
+const EXAMPLES_PER_TEXT = 8;
+const RENAMED_SHARE = 0.5;
+const PADDED_SHARE = 0.2;
+const FIELD_NAME = /^[\w§.[\]-]{1,30}=/;
+
+/** Draws one epoch's examples, real and synthetic. Both labels are renamed and padded alike, so neither is a sign. */
+export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: () => number): Example[] {
+  const { harmless, hard, attacks, scorer } = data;
+  const size = Math.min(MAX_EPOCH_SIZE, EXAMPLES_PER_TEXT * (harmless.length + attacks.length));
+  const write = (template: string): string => synthesizer.write(template, random);
+
+  const movable = (text: string, label: 0 | 1): string => {
+    const value = text.replace(FIELD_NAME, "");
+    // Some attacks are in the name.
+    return label && value !== text && scorer.score(value) < 0 ? text : value;
+  };
+  const renamed = ({ text, kind }: Labelled, label: 0 | 1): Part => {
+    if (text.startsWith("/") || random() > RENAMED_SHARE) return { text, kind };
+    return { text: write("«place»") + movable(text, label), kind };
+  };
+  const padded = ({ text, kind }: Part, label: 0 | 1): Part => {
+    if (random() > PADDED_SHARE) return { text, kind };
+    // A probe is the end of a path, and no probe anywhere else.
+    if (kind === kindIndex("probe")) return { text: write("«folder»«folder»«¦«folder»«folder»«folder»»") + text, kind };
+    const before = write("«¦«place»»«¦«padding»¦«padding»¦«padding» ¦«padding» »");
+    // Run into a last word, as in `;id`, padding would leave something else.
+    const after = write(/\w$/.test(text) ? "«¦ «padding»»" : "«¦¦«padding»¦ «padding»»");
+    return { text: before + movable(text, label) + after, kind };
+  };
+  const draw = (share: number, label: 0 | 1, next: () => Part): Example[] =>
+    Array.from({ length: Math.round(share * size) }, () => {
+      const part = padded(next(), label);
+      const windows = windowsOf(part);
+      const text = label || random() < 0.5 ? scorer.highest(windows) : pick(windows, random);
+      return { text, label, kind: part.kind };
+    });
+  const drawReal = (share: number, label: 0 | 1, texts: Labelled[]): Example[] => {
+    const sources = sourceLots(texts);
+    return texts.length ? draw(share, label, () => renamed(pick(pick(sources, random), random), label)) : [];
+  };
+
+  return [
+    ...drawReal(0.2, 0, harmless),
+    ...drawReal(0.08, 0, hard),
+    ...draw(0.32, 0, () => synthesizer.harmless(random)),
+    ...drawReal(0.16, 1, attacks),
+    ...draw(0.24, 1, () => synthesizer.attack(random)),
+  ];
+}
+
+/** Each source's texts, with lots by the square root of their number: one tool's vast output must not drown the rest. */
+function sourceLots(texts: Labelled[]): Labelled[][] {
+  const sources = groupBy(texts, ({ source }) => source);
+  return [...sources.values()].flatMap((group) => Array<Labelled[]>(Math.ceil(Math.sqrt(group.length))).fill(group));
+}

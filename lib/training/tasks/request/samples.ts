@@ -1,0 +1,56 @@
+import { requestParts } from "../../../features/request/parts";
+import { hashText } from "../../../hash";
+import { readTarget } from "../../../input/read-target";
+import { InputError, type Target } from "../../../input/target";
+import type { Case, Row, TaskOptions } from "../task";
+
+/** A row as the network would read it. */
+export interface Sample extends Case {
+  kind?: string;
+}
+
+/** The source of all harmless pasted links: one by one, their many files would crowd out the requests. */
+export const LINKS = "links";
+/** Such a link is bad for where it leads. It is no attack on that site, and no sure sign of harmless traffic. */
+const LINK_THREATS = new Set(["phishing", "malware", "other"]);
+/** Most links are only words and slashes. They teach little, and would take most of the time. */
+const PLAIN_LINK = /^[\w:/.-]*$/;
+const PLAIN_LINKS_KEPT_ONE_IN = 4;
+
+/** Reads rows as serving would, and keeps one of those that read the same. */
+export function samplesOf(rows: Row[], onUnreadable?: TaskOptions["onUnreadable"]): Sample[] {
+  const samples = new Map<string, Sample>();
+  for (const row of rows) {
+    const isLink = row.body === undefined && !row.method && !/^[/?]/.test(row.url);
+    if (isLink && LINK_THREATS.has(row.kind ?? "")) continue;
+    if (isLink && !row.label && PLAIN_LINK.test(row.url) && hashText(row.url) % PLAIN_LINKS_KEPT_ONE_IN) continue;
+    const target = targetOf(row, isLink);
+    if (!target) onUnreadable?.(row);
+    const parts = target ? requestParts(target) : [];
+    const texts = [...new Set(parts.flatMap((part) => part.texts))];
+    const key = row.label + texts.join("\t");
+    if (texts.length === 0 || samples.has(key)) continue;
+    const source = isLink && !row.label ? LINKS : row.source;
+    samples.set(key, { texts, label: row.label, kind: row.kind, source });
+  }
+  return [...samples.values()];
+}
+
+/** Null for a row that serving would refuse. Data sets often record a query or a body without a path. */
+function targetOf({ url, method, body }: Row, isLink: boolean): Target | null {
+  try {
+    if (isLink) return readTarget({ url });
+    return readTarget({ url: /^(?:\/|https?:\/\/)/i.test(url) ? url : `/${url}`, method: method || "GET", body });
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** What the network tells apart. A probe is reported as `other`, and has a kind of its own so that a code host can be excused. */
+export const KINDS = ["sqli", "xss", "traversal", "command", "other", "probe"];
+
+/** Undefined for a name that is not ours: data sets file almost anything under such names as `cmdi` and `rce`. */
+export function kindIndex(name: string | undefined): number | undefined {
+  return name && KINDS.includes(name) ? KINDS.indexOf(name) : undefined;
+}

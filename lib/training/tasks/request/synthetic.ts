@@ -1,0 +1,84 @@
+import { normalize, textsOf } from "../../../features/request/texts";
+import { decodeFully } from "../../../input/decode";
+import { pick } from "../../random";
+import { Grammar } from "./grammar";
+import { kindIndex, type Sample } from "./samples";
+
+/** The text of one part, before it is cut into windows. */
+export interface Part {
+  text: string;
+  kind?: number;
+}
+
+/** A template, and how many lots it has in the draw. */
+type Lots = [template: string, lots: number][];
+
+const HARMLESS: Lots = [
+  ["«place»«prose»", 8],
+  ["«place»«technical»", 3],
+  ["«place»«machine»", 6],
+  ["«place»«record»", 6],
+  ["«machine-field»", 1],
+  ["«ordinary-path»", 4],
+];
+const ATTACKS: Record<string, Lots> = {
+  sqli: [["«place»«sqli»", 11]],
+  xss: [["«place»«xss»", 7]],
+  traversal: [["«place»«traversal»", 5]],
+  command: [["«place»«command»", 12]],
+  other: [
+    ["«place»«other»", 4],
+    ["«other-field»", 1],
+    ["«split-path»", 1],
+  ],
+  probe: [["«probe»", 5]],
+};
+
+const drawn = (lots: Lots): string[] => lots.flatMap(([template, count]) => Array<string>(count).fill(template));
+const HARMLESS_DRAW = drawn(HARMLESS);
+const ATTACK_DRAW = Object.entries(ATTACKS).flatMap(([kind, lots]) =>
+  drawn(lots).map((template) => ({ template, kind: kindIndex(kind) })),
+);
+
+/** Writes synthetic parts from the grammars, with the words, names and folders of real harmless samples. */
+export class Synthesizer {
+  private readonly grammar = new Grammar();
+
+  constructor(harmless: Sample[]) {
+    const texts = [...new Set(harmless.flatMap((sample) => sample.texts))];
+    const found = (pattern: RegExp): string[] => [...new Set(texts.flatMap((text) => pattern.exec(text)?.[1] ?? []))];
+    // The slugs of articles are real sentences, with hyphens for spaces.
+    const phrases = found(/\b([a-z]+(?:-[a-z]+){2,5})\b/).map((slug) => slug.replaceAll("-", " "));
+    const words = phrases.flatMap((phrase) => phrase.split(" ").filter((word) => word.length > 2));
+    this.enrich("phrase", phrases, 0.95);
+    this.enrich("word", words, 0.9);
+    this.enrich("name", found(/^([\w.[\]-]{1,24})=/), 0.5);
+    this.enrich("folder", found(/^((?:\/[\w§.-]+){1,3})\//), 0.6);
+    this.enrich("value", found(/^[\w.-]+=([^%&\\]{1,40})$/), 0.5);
+  }
+
+  write(template: string, random: () => number): string {
+    return this.grammar.write(template, random);
+  }
+
+  harmless(random: () => number): Part {
+    return { text: decodeFully(this.write(pick(HARMLESS_DRAW, random), random)) };
+  }
+
+  attack(random: () => number): Part {
+    const { template, kind } = pick(ATTACK_DRAW, random);
+    return { text: decodeFully(this.write(template, random)), kind };
+  }
+
+  /** Has a rule give real text about `share` of the time, or less where there is little of it. */
+  private enrich(rule: string, real: string[], share: number): void {
+    const own = this.grammar.rules.get(rule)!;
+    const copies = Math.max(10, Math.round((real.length * (1 - share)) / share / own.length));
+    this.grammar.rules.set(rule, real.concat(Array<string[]>(copies).fill(own).flat()));
+  }
+}
+
+/** A part as serving would read it, which drops a final slash. */
+export function windowsOf({ text }: Part): string[] {
+  return textsOf(normalize(text.replace(/(?<=[^/])\/+$/, "")) || "/");
+}

@@ -1,0 +1,48 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { generateDtsBundle } from "dts-bundle-generator";
+import { build, type BuildOptions } from "esbuild";
+import { DIST, PACKAGE_ROOT } from "../../lib/package-root";
+
+const COMMON: BuildOptions = {
+  absWorkingDir: PACKAGE_ROOT,
+  outdir: DIST,
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "esm",
+  logLevel: "warning",
+};
+
+/** Makes dist/: everything that runs without tsx, apart from the Next.js app. */
+export async function bundlePrograms(): Promise<void> {
+  rmSync(DIST, { recursive: true, force: true });
+  // With their dependencies inside, these start faster, and run in the standalone folder.
+  await build({
+    ...COMMON,
+    entryPoints: {
+      serve: "lib/server/serve.ts",
+      "classify-thread": "lib/pool/classify-thread.ts",
+      "read-thread": "lib/pool/read-thread.ts",
+    },
+    external: ["next", "onnxruntime-node"],
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+  });
+  await build({
+    ...COMMON,
+    entryPoints: { index: "lib/index.ts", sentinel: "scripts/sentinel.ts" },
+    packages: "external",
+  });
+}
+
+/** The library's types, in one file: tsc's own output has imports without endings, which NodeNext refuses. */
+export function declareTypes(): void {
+  const entry = {
+    filePath: join(PACKAGE_ROOT, "lib", "index.ts"),
+    output: { noBanner: true, exportReferencedTypes: false },
+  };
+  const preferredConfigPath = join(import.meta.dirname, "tsconfig.library.json");
+  writeFileSync(join(DIST, "index.d.ts"), generateDtsBundle([entry], { preferredConfigPath })[0]);
+}
