@@ -1,22 +1,25 @@
 import { invisibleIn, stripDebris, stripStrayCloser, withoutInvisible } from "./debris";
 import { hostless, parseUrl } from "./parse-url";
 import { refang } from "./refang";
-import { InputError, MAX_BODY_BYTES, MAX_URL_BYTES, type Submission, type Target } from "./target";
+import { InputError, MAX_BODY_BYTES, MAX_HEADERS_BYTES, MAX_URL_BYTES, type Submission, type Target } from "./target";
 import { unwrap } from "./wrappers/unwrap";
 
 /** A second URL after a line break, or after a plain first one. In `?cmd=wget http://…` it is a payload instead. */
 const SECOND_URL = /(?:\n|^[a-z][\w:/.,@[\]-]*\s+)h[tx]{2}ps?:\/\//i;
 
 /** Turns what a user submitted into the target to judge, or throws an InputError. */
-export function readTarget({ url, method, body = "" }: Submission): Target {
+export function readTarget({ url, method, body = "", headers }: Submission): Target {
   if (Buffer.byteLength(url) > MAX_URL_BYTES) {
     throw new InputError("url-too-long", `The URL is longer than ${MAX_URL_BYTES / 1024} KiB.`);
   }
   if (Buffer.byteLength(body) > MAX_BODY_BYTES) {
     throw new InputError("body-too-long", `The body is longer than ${MAX_BODY_BYTES / 1024} KiB.`);
   }
+  if (headers && Buffer.byteLength(Object.entries(headers).flat().join(":")) > MAX_HEADERS_BYTES) {
+    throw new InputError("headers-too-long", `The headers are longer than ${MAX_HEADERS_BYTES / 1024} KiB.`);
+  }
   const target = method && /^\s*\//.test(url) ? hostless(url.trimStart()) : unwrap(readPasted(url));
-  return { ...target, method, body };
+  return { ...target, method, body, headers };
 }
 
 function readPasted(pasted: string): Target {

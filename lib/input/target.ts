@@ -1,5 +1,7 @@
 export const MAX_URL_BYTES = 32 * 1024;
 export const MAX_BODY_BYTES = 256 * 1024;
+/** Names and values together. Servers stop at 8 to 64 KiB. */
+export const MAX_HEADERS_BYTES = 64 * 1024;
 /** Mail that is forwarded through several gateways gathers three or four. */
 export const MAX_WRAPPERS = 10;
 
@@ -26,6 +28,7 @@ export interface Target {
   resource: string;
   method?: string;
   body: string;
+  headers?: RequestHeaders;
   /** The distinct invisible characters that were taken out of the URL. */
   hidden: string[];
   /** The redirectors that were peeled off, outermost first. */
@@ -43,10 +46,14 @@ export interface Wrapper {
   target: Target;
 }
 
+/** A request's headers, with names in any case. Cookies are in `Cookie`. */
+export type RequestHeaders = Record<string, string>;
+
 export interface Submission {
   url: string;
   method?: string;
   body?: string;
+  headers?: RequestHeaders;
 }
 
 /** Input that cannot be judged. The message is written for the person who sent it. */

@@ -15,7 +15,7 @@ export const classifyOne: Endpoint = {
     record(service, "classify", [outcome]);
     if (!("error" in outcome)) return Response.json(outcome);
     const { code, message } = outcome.error;
-    throw new ApiError(code === "url-too-long" || code === "body-too-long" ? 413 : 400, code, message);
+    throw new ApiError(code.endsWith("-too-long") ? 413 : 400, code, message);
   },
 };
 

@@ -10,6 +10,8 @@ export function optional<T>(schema: z.ZodType<T>, description: string): z.ZodOpt
     .describe(description);
 }
 
+const HEADERS_HELP = '"headers" must be an object of strings, such as {"Cookie": "theme=dark"}.';
+
 const submission = {
   url: z.string('"url" is required, and must be a string.').describe("A URL as pasted, or a path such as /search?q=x."),
   method: optional(
@@ -17,6 +19,10 @@ const submission = {
     "The request's method. With one, anything that starts with / is a path.",
   ),
   body: optional(z.string('"body" must be a string: the body as it was sent.'), "The request's body, as it was sent."),
+  headers: optional(
+    z.record(z.string(), z.string(HEADERS_HELP), HEADERS_HELP),
+    "The request's headers, with names in any case. Cookies are in Cookie.",
+  ),
 };
 
 const explain = optional(z.boolean('"explain" must be true or false.'), "Adds the text that moved the score.");
