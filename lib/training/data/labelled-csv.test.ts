@@ -104,3 +104,10 @@ it("reads Kaggle's CSV of CSIC 2010, with its bodies", () => {
     { url: "/shop/buy.jsp", method: "POST", body: "id=1%27", label: 1 },
   ]);
 });
+
+it("reads a column of headers, and names a row where it is no JSON object", () => {
+  const csv = (headers) => `url,headers,label\n/a,,0\n/b,${headers},1`;
+  const rows = readLabelledCsv(csv('"{""Cookie"": ""a=1""}"'), "x.csv", "x");
+  expect(rows.map(({ headers }) => headers)).toEqual([undefined, { Cookie: "a=1" }]);
+  expect(() => readLabelledCsv(csv("Cookie: a=1"), "x.csv", "x")).toThrow("x.csv, row 3: the headers must be");
+});

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import type { RequestHeaders } from "../../input/target";
 import type { Row } from "../tasks/task";
 import { dateReader } from "./dates";
 import { findTable, type TableRow } from "./table";
@@ -21,10 +23,20 @@ export function readLabel(written: string): 0 | 1 | undefined {
   return word === "1" || MALICIOUS.includes(word) ? 1 : undefined;
 }
 
+const headersSchema = z.record(z.string(), z.string());
+
+function readHeaders(json: string, where: string): RequestHeaders {
+  try {
+    return headersSchema.parse(JSON.parse(json));
+  } catch (cause) {
+    throw new Error(`${where}: the headers must be a JSON object of strings, such as {"Cookie": "a=1"}.`, { cause });
+  }
+}
+
 interface Format {
   /** The columns that tell it. */
   columns: string[];
-  read(cell: TableRow["cell"]): Omit<Row, "label" | "source"> & { label?: string };
+  read(cell: TableRow["cell"]): Omit<Row, "label" | "headers" | "source"> & { label?: string; headers?: string };
 }
 
 const labelledBy = (column: string): Format => ({
@@ -33,6 +45,7 @@ const labelledBy = (column: string): Format => ({
     url: cell("url") ?? "",
     method: cell("method")?.trim().toUpperCase(),
     body: cell("body"),
+    headers: cell("headers")?.trim(),
     label: cell(column),
     kind: cell("kind")?.trim().toLowerCase(),
     date: cell("date")?.trim(),
@@ -69,9 +82,10 @@ const FORMATS = [
 export function readLabelledCsv(text: string, file: string, source: string): Row[] {
   for (const { columns, read } of FORMATS) {
     const rows = findTable(text, file, columns)?.map(({ row, cell }): Row => {
-      const { label: written = "", ...rest } = read(cell);
+      const { label: written = "", headers, ...rest } = read(cell);
+      const sent = headers ? { headers: readHeaders(headers, `${file}, row ${row}`) } : {};
       const label = readLabel(written);
-      if (label !== undefined) return { ...rest, label, source };
+      if (label !== undefined) return { ...rest, ...sent, label, source };
       throw new Error(`${file}, row ${row}: the label ${JSON.stringify(written.trim())} is unknown. ${LABEL_HELP}`);
     });
     if (!rows) continue;

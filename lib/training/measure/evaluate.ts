@@ -1,10 +1,10 @@
 import { calibrate, sigmoid } from "../../engine/card";
 import type { Model } from "../../engine/model";
 import { wholeText } from "../../features/whole/text";
-import { readTarget } from "../../input/read-target";
-import { InputError, type Target } from "../../input/target";
+import type { Target } from "../../input/target";
 import { hasHost, scoreLinks } from "../../verdict/detectors/link";
 import { scoreRequests } from "../../verdict/detectors/request";
+import { targetOf } from "../data/row-target";
 import type { Row } from "../tasks/task";
 import type { Scored } from "./metrics";
 
@@ -14,20 +14,6 @@ export interface ScoredRow extends Scored {
   source: string;
   /** The detector could not read the row. It then counts as wrong, so that refusing never flatters a model. */
   refused: boolean;
-}
-
-/** Reads a row as serving would, or gives null where serving would refuse it. */
-export function targetOf({ url, method, body }: Row): Target | null {
-  // Files of requests often leave out the path, or the method.
-  const isRequest = (method || body || !url) && body !== undefined && !/^https?:\/\//i.test(url);
-  try {
-    return readTarget(
-      isRequest ? { url: url.replace(/^\/?/, "/"), method: method || "GET", body } : { url, method, body },
-    );
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
 }
 
 async function logOddsOf(model: Model, targets: Target[]): Promise<Map<Target, number>> {

@@ -1,11 +1,13 @@
 import type { TokenizerConfig } from "../../features/tokenizer";
 import { hashText } from "../../hash";
+import type { RequestHeaders } from "../../input/target";
 import type { EstablishedTable } from "../../sites/established";
 
 export interface Row {
   url: string;
   method?: string;
   body?: string;
+  headers?: RequestHeaders;
   label: 0 | 1;
   kind?: string;
   date?: string;

@@ -4,7 +4,7 @@ import { requestParts } from "../../features/request/parts";
 import { wholeText } from "../../features/whole/text";
 import { isOpaque } from "../../sites/hidden-targets";
 import { ANOMALY } from "../data/csic";
-import { targetOf } from "../measure/evaluate";
+import { isLinkThreat, targetOf } from "../data/row-target";
 import { labelledLinks } from "../tasks/link/labelled-links";
 import { KINDS } from "../tasks/request/samples";
 import type { Case, Row } from "../tasks/task";
@@ -17,7 +17,6 @@ export interface TuningRow extends Case {
 }
 
 // One file of corrections serves both detectors: each skips the threats that are the other's to find.
-const LINK_THREATS = new Set(["phishing", "malware"]);
 const ATTACKS = new Set(["attack", ANOMALY, ...KINDS.filter((kind) => kind !== "other")]);
 
 function readLinks(rows: Row[]): TuningRow[] {
@@ -41,7 +40,7 @@ function readRequests(rows: Row[], textsOf: (row: Row) => string[]): TuningRow[]
 }
 
 function partTexts(row: Row): string[] {
-  const target = row.label && LINK_THREATS.has(row.kind ?? "") ? null : targetOf(row);
+  const target = isLinkThreat(row) ? null : targetOf(row);
   return target ? requestParts(target).flatMap((part) => part.texts) : [];
 }
 

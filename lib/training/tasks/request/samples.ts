@@ -1,7 +1,6 @@
 import { requestParts } from "../../../features/request/parts";
 import { hashText } from "../../../hash";
-import { readTarget } from "../../../input/read-target";
-import { InputError, type Target } from "../../../input/target";
+import { isLink, isLinkThreat, targetOf } from "../../data/row-target";
 import type { Case, Row, TaskOptions } from "../task";
 
 /** A row as the network would read it. */
@@ -11,8 +10,6 @@ export interface Sample extends Case {
 
 /** The source of all harmless pasted links: one by one, their many files would crowd out the requests. */
 export const LINKS = "links";
-/** Such a link is bad for where it leads. It is no attack on that site, and no sure sign of harmless traffic. */
-const LINK_THREATS = new Set(["phishing", "malware", "other"]);
 /** Most links are only words and slashes. They teach little, and would take most of the time. */
 const PLAIN_LINK = /^[\w:/.-]*$/;
 const PLAIN_LINKS_KEPT_ONE_IN = 4;
@@ -21,30 +18,19 @@ const PLAIN_LINKS_KEPT_ONE_IN = 4;
 export function samplesOf(rows: Row[], onUnreadable?: TaskOptions["onUnreadable"]): Sample[] {
   const samples = new Map<string, Sample>();
   for (const row of rows) {
-    const isLink = row.body === undefined && !row.method && !/^[/?]/.test(row.url);
-    if (isLink && LINK_THREATS.has(row.kind ?? "")) continue;
-    if (isLink && !row.label && PLAIN_LINK.test(row.url) && hashText(row.url) % PLAIN_LINKS_KEPT_ONE_IN) continue;
-    const target = targetOf(row, isLink);
+    if (isLinkThreat(row)) continue;
+    const isHonestLink = !row.label && isLink(row);
+    if (isHonestLink && PLAIN_LINK.test(row.url) && hashText(row.url) % PLAIN_LINKS_KEPT_ONE_IN) continue;
+    const target = targetOf(row);
     if (!target) onUnreadable?.(row);
     const parts = target ? requestParts(target) : [];
     const texts = [...new Set(parts.flatMap((part) => part.texts))];
     const key = row.label + texts.join("\t");
     if (texts.length === 0 || samples.has(key)) continue;
-    const source = isLink && !row.label ? LINKS : row.source;
+    const source = isHonestLink ? LINKS : row.source;
     samples.set(key, { texts, label: row.label, kind: row.kind, source });
   }
   return [...samples.values()];
-}
-
-/** Null for a row that serving would refuse. Data sets often record a query or a body without a path. */
-function targetOf({ url, method, body }: Row, isLink: boolean): Target | null {
-  try {
-    if (isLink) return readTarget({ url });
-    return readTarget({ url: /^(?:\/|https?:\/\/)/i.test(url) ? url : `/${url}`, method: method || "GET", body });
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
 }
 
 /** What the network tells apart. A probe is reported as `other`, and has a kind of its own so that a code host can be excused. */
