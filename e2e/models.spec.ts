@@ -10,6 +10,21 @@ async function openModels(page) {
   await interactive(page);
 }
 
+test("leads with the test sets, beside the peers", async ({ page }) => {
+  await openModels(page);
+  const { sets } = readCard("reports/measured");
+  const chapter = page.getByRole("main").getByRole("region").first();
+  const links = sets.find(({ kind }) => kind === "links");
+  await expect(chapter.getByRole("list", { name: "In short" })).toContainText(`${links.percent.caught}% of new`);
+  for (const { name, percent, peers = [] } of sets) {
+    for (const rival of [{ name: "Threat Sentinel", percent }, ...peers]) {
+      for (const figure of Object.values(rival.percent)) {
+        await expect(chapter.getByRole("region", { name, exact: true })).toContainText(`${rival.name} ${figure}%`);
+      }
+    }
+  }
+});
+
 test("draws the recorded cards, and fits a phone", async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 700 });
   await openModels(page);

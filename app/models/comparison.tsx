@@ -8,10 +8,10 @@ import { Prose } from "./panel";
 export function UnseenNote(): ReactNode {
   return (
     <Prose>
-      The rows are split at random, and many repeat, so most test rows also stand in training.{" "}
-      <b className="font-medium text-ink">All test rows</b> is the figure to hold against a published one.{" "}
-      <b className="font-medium text-ink">Unseen strings</b> are the test rows that training never saw: only they tell
-      how well a model generalises.
+      The rows are split at random, and many repeat, so most held-out rows also stand in training.{" "}
+      <b className="font-medium text-ink">All held-out rows</b> is the figure to hold against a published one.{" "}
+      <b className="font-medium text-ink">Unseen strings</b> are those that training never saw: only they tell how well
+      a model generalises.
     </Prose>
   );
 }

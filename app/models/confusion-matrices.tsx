@@ -42,7 +42,7 @@ export function ConfusionMatrices({ reports }: { reports: Report[] }): ReactNode
       <div className="grid grid-cols-[repeat(auto-fill,minmax(14rem,1fr))] gap-5">
         {reports.map(({ id, card: { metrics } }) => (
           <div key={id} className="space-y-3">
-            <Matrix caption={`${id}, all test rows`} metrics={metrics.test} />
+            <Matrix caption={`${id}, all held-out rows`} metrics={metrics.test} />
             {metrics.unseen && <Matrix caption={`${id}, unseen strings`} metrics={metrics.unseen} />}
           </div>
         ))}

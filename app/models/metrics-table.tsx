@@ -9,7 +9,7 @@ type Column = keyof typeof COLUMNS;
 
 function linesOf({ metrics, published }: Card): [string, Partial<Metrics>][] {
   const lines = {
-    "All test rows": metrics.test,
+    "All held-out rows": metrics.test,
     "Unseen strings": metrics.unseen,
     "Later data": metrics.later,
     Published: published,

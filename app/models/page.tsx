@@ -5,10 +5,11 @@ import { CorrectionList } from "@/app/components/corrections/correction-list";
 import { ChapterPage } from "@/app/components/shell/chapter-page";
 import { getService } from "@/lib/api/service";
 import { readCard, readReports } from "@/lib/engine/bundle";
-import { ArticleStudy } from "./article-study";
 import { CardPicker } from "./card/card-picker";
-import { CsicStudy } from "./csic-study";
+import { readMeasured } from "./measured/report";
+import { TestSets } from "./measured/test-sets";
 import { OwnRuns } from "./own-runs";
+import { ArticleStudy, CsicStudy } from "./studies";
 import { SweepTable } from "./sweep-table";
 
 export const metadata: Metadata = { title: "Models" };
@@ -22,8 +23,15 @@ export default async function ModelsPage(): Promise<ReactNode> {
   const [csic, article, sweep] = await Promise.all(
     ["csic2010", "article", "sweep"].map((folder) => readReports(join(folders.reports, folder))),
   );
+  const measured = await readMeasured(folders.reports);
+  const inUse = { link: detectors[0].card.version, request: detectors[1].card.version };
   const chapters = [
-    { id: "detectors", title: "Detectors in use", content: <CardPicker legend="Detector" reports={detectors} /> },
+    { id: "tests", title: "On the test sets", content: <TestSets measured={measured} inUse={inUse} /> },
+    {
+      id: "detectors",
+      title: "Training of the detectors in use",
+      content: <CardPicker legend="Detector" reports={detectors} />,
+    },
     { id: "csic", title: "CSIC 2010", content: csic.length > 0 && <CsicStudy reports={csic} /> },
     { id: "article", title: "The 2017 article", content: article.length > 0 && <ArticleStudy reports={article} /> },
     { id: "sweep", title: "A sweep", content: sweep.length > 0 && <SweepTable reports={sweep} /> },
@@ -34,7 +42,7 @@ export default async function ModelsPage(): Promise<ReactNode> {
   return (
     <ChapterPage
       title="How good are the models?"
-      intro="Every figure here comes from the card that its run recorded."
+      intro="Go by the test sets. The chapters after them draw what each training run recorded."
       chapters={chapters}
     >
       {chapters.map(({ id, title, content }) => (

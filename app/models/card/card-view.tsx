@@ -13,8 +13,10 @@ export function CardView({ card }: { card: Card }): ReactNode {
   return (
     <>
       <Prose>
-        {name} was trained on {trainedAt.slice(0, 10)} from {count(rows)} rows. These figures are the model’s alone,
-        without rules or policy, on rows held out from that data. Traffic from other sources or a later time is harder.
+        {name} was trained on {trainedAt.slice(0, 10)} from {count(rows)} rows.{" "}
+        <b className="font-medium text-ink">These figures flatter it.</b> They are the model’s alone, without rules or
+        policy, on rows held out from that same data, whose sources and years it knows. Input from other sources or a
+        later time is harder.
       </Prose>
       {metrics.unseen && <UnseenNote />}
       {curves && hasBothClasses(metrics.test) && (

@@ -30,7 +30,10 @@ export function ThresholdSlider({ thresholds, test, maliciousShare }: Props): Re
     ],
   ];
   return (
-    <Panel title="Catches against false alarms">
+    <Panel
+      title="Catches against false alarms"
+      note="On rows held out from the training data. It shows the trade, and not what to expect in use."
+    >
       <label className="block space-y-2 text-sm font-medium">
         <span className="block">
           Flag from a probability of <span className="text-accent tabular-nums">{threshold}</span>

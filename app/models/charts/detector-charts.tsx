@@ -5,6 +5,8 @@ import { Panel } from "../panel";
 import { LinePlot } from "./line-plot";
 
 const share = (value: number): string => `${Number((100 * value).toPrecision(3))}%`;
+/** The share of a handful of rows is chance. */
+const MIN_CALIBRATION_ROWS = 30;
 const WHOLE_SCALE = { domain: [0, 1], ticks: [0, 0.25, 0.5, 0.75, 1], format: share };
 
 export function RocChart({ thresholds, test }: Pick<Curves, "thresholds"> & { test: Metrics }): ReactNode {
@@ -31,13 +33,18 @@ export function CalibrationChart({
   reliability,
   maliciousShare,
 }: Pick<Curves, "reliability"> & { maliciousShare: number }): ReactNode {
-  const note = `The share that was malicious, if ${percent(maliciousShare, 0)} of all input is. On the diagonal, a probability means what it says.`;
+  const sound = reliability.filter(({ rows }) => rows >= MIN_CALIBRATION_ROWS);
+  const note = [
+    `The share that was malicious, if ${percent(maliciousShare, 0)} of all input is. On the diagonal, a probability means what it says.`,
+    sound.length < reliability.length &&
+      `Left out: ${reliability.length - sound.length} of ${reliability.length} points, which rest on under ${MIN_CALIBRATION_ROWS} rows.`,
+  ];
   return (
-    <Panel title="Calibration" note={note}>
+    <Panel title="Calibration" note={note.filter(Boolean).join(" ")}>
       <LinePlot
         diagonal
         label="Calibration"
-        lines={[{ name: "Malicious", points: reliability.map(({ predicted, observed }) => [predicted, observed]) }]}
+        lines={[{ name: "Malicious", points: sound.map(({ predicted, observed }) => [predicted, observed]) }]}
         x={{ ...WHOLE_SCALE, name: "Probability given" }}
         y={WHOLE_SCALE}
       />

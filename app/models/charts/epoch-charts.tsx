@@ -5,6 +5,7 @@ import type { EpochRecord } from "@/lib/engine/card";
 import { hasBothClasses } from "../figures";
 import { Panel } from "../panel";
 import { LinePlot } from "./line-plot";
+import { roundAxis } from "./round-axis";
 
 const MEASURES: Record<string, (record: EpochRecord) => number> = {
   "Training loss": (record) => record.trainLoss,
@@ -12,13 +13,14 @@ const MEASURES: Record<string, (record: EpochRecord) => number> = {
   "Validation ROC-AUC": (record) => record.validation.rocAuc,
 };
 
+/** Gives the axis room even where every epoch is near 1. */
+const LEAST_ROC_AUC_RANGE = [0.98, 1];
+
 const short = (value: number): string => String(Number(value.toFixed(4)));
 
-/** Rounds down, so that the axis has room even where every epoch is near 1. */
-const lowestRocAuc = (lowest: number): number => Math.min(0.98, Math.floor(lowest * 50) / 50);
-
 export function EpochCharts({ runs }: { runs: { id: string; history: EpochRecord[] }[] }): ReactNode {
-  const hasRocAuc = runs.every(({ history }) => history.every(({ validation }) => hasBothClasses(validation)));
+  const records = runs.flatMap(({ history }) => history);
+  const hasRocAuc = records.every(({ validation }) => hasBothClasses(validation));
   const measures = Object.entries(MEASURES).slice(0, hasRocAuc ? undefined : -1);
   return (
     <div className="grid gap-4 @3xl:grid-cols-3">
@@ -30,8 +32,18 @@ export function EpochCharts({ runs }: { runs: { id: string; history: EpochRecord
               name: id,
               points: history.map((record) => [record.epoch, measure(record)]),
             }))}
-            x={{ name: "Epoch", format: String, domain: [1, "dataMax"], allowDecimals: false }}
-            y={{ format: short, domain: title.endsWith("AUC") ? [lowestRocAuc, 1] : ["auto", "auto"] }}
+            x={{
+              name: "Epoch",
+              format: String,
+              ...roundAxis(
+                records.map(({ epoch }) => epoch),
+                1,
+              ),
+            }}
+            y={{
+              format: short,
+              ...roundAxis([...records.map(measure), ...(title.endsWith("AUC") ? LEAST_ROC_AUC_RANGE : [])], 0.0001),
+            }}
           />
         </Panel>
       ))}

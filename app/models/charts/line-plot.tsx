@@ -1,6 +1,17 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useSyncExternalStore } from "react";
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, type XAxisProps, YAxis } from "recharts";
-import { InBrowser } from "./in-browser";
+
+const never = (): (() => void) => () => {};
+
+/** Recharts writes `style` attributes, which the Content-Security-Policy refuses in HTML from the server. */
+export function InBrowser({ children }: { children: ReactNode }): ReactNode {
+  const isHydrated = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  return isHydrated && children;
+}
 
 /** Dashes tell the lines apart where colour cannot. */
 const STROKES = [
@@ -15,7 +26,7 @@ const STROKES = [
 const AXIS = { stroke: "var(--color-line-strong)", tick: { fill: "var(--color-muted)" }, tickLine: false };
 const TOOLTIP = { background: "var(--color-surface)", borderColor: "var(--color-line)", borderRadius: 8 };
 
-interface Axis extends Pick<XAxisProps, "domain" | "ticks" | "scale" | "allowDecimals"> {
+interface Axis extends Pick<XAxisProps, "domain" | "ticks" | "scale"> {
   name: string;
   format(value: number): string;
 }
