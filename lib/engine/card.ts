@@ -49,6 +49,8 @@ export const cardSchema = z.object({
   name: z.string(),
   version: z.string(),
   trainedAt: z.iso.datetime(),
+  /** The day of the latest malicious row that it learned from, where the rows have dates. */
+  newestThreat: z.iso.date().optional(),
   recipe: z.string(),
   /** The recipe's numbers, as this run had them. */
   settings: z.record(z.string(), z.number()).optional(),

@@ -1,22 +1,55 @@
+import { unescape } from "node:querystring";
 import { getDomain, parse } from "tldts";
+import { toASCII, toUnicode } from "tr46";
 
 // Hosts arrive parsed, and browsers accept some (`a_b.example`, `-a.example`) that tldts would refuse.
 const OPTIONS = { allowPrivateDomains: true, extractHostname: false, validateHostname: false };
 const UNLISTED_ENDING = /\.(?:example|test|invalid|localhost|local|internal|lan|corp|home|onion)$/;
+
+const MAX_HOST_LENGTH = 1024;
+const FORBIDDEN = /[\p{Cc} #%/:<>?@[\\\]^|]/u;
+const ENDS_IN_A_NUMBER = /(?:^|\.)(?:\d+|0x[\da-f]*)\.?$/;
+
+/**
+ * The host that a browser would contact, without final dots, or null where it would refuse. This follows the URL
+ * Standard, which takes any ASCII name as it is. Node's parser refuses bad punycode, and knows an older Unicode.
+ */
+export function readHost(written: string): string | null {
+  if (written.length > MAX_HOST_LENGTH) return null;
+  if (written.startsWith("[")) return asIpAddress(written);
+  const name = unescape(written);
+  const ascii = /^\p{ASCII}*$/u.test(name)
+    ? name.toLowerCase()
+    : toASCII(name, { checkBidi: true, checkJoiners: true });
+  if (!ascii || FORBIDDEN.test(ascii)) return null;
+  return ENDS_IN_A_NUMBER.test(ascii) ? asIpAddress(ascii) : ascii.replace(/(?<!\.)\.+$/, "") || null;
+}
+
+function asIpAddress(written: string): string | null {
+  return URL.canParse(`http://${written}/`) ? new URL(`http://${written}/`).hostname : null;
+}
+
+/** The host as a reader sees it. A label whose punycode is bad stays as it is. */
+export function inUnicode(host: string): string {
+  return host.replace(/(?<![^.])xn--[^.]*/g, (label) => {
+    const { domain, error } = toUnicode(label);
+    return error ? label : domain;
+  });
+}
 
 /** The registrable domain that owns a host. A tenant of a shared host is its own domain. Null for an IP address. */
 export function domainOf(host: string): string | null {
   return getDomain(host, OPTIONS);
 }
 
-export function isIpAddress(host: string): boolean {
-  return /^(?:\[|[\d.]+$)/.test(host);
+/** The shared host that lets a domain out, by the Public Suffix List: `github.io` for `someone.github.io`. */
+export function sharedHostOf(host: string): string | null {
+  const { isPrivate, publicSuffix, domain } = parse(host, OPTIONS);
+  return isPrivate && domain ? publicSuffix : null;
 }
 
-/** Loopback, private, link-local and carrier-grade ranges, which lead only into the user's own network. */
-export function isPrivateAddress(host: string): boolean {
-  const ranges = /^(?:0|10|127|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01])|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\./;
-  return isIpAddress(host) && (ranges.test(host) || /^\[(?:::1\]|f[cd]\w\w:|fe[89ab]\w:)/.test(host));
+export function isIpAddress(host: string): boolean {
+  return /^(?:\[|[\d.]+$)/.test(host);
 }
 
 /** Tells `example.org` from `report.pdf`. */

@@ -1,6 +1,6 @@
 import { unescape } from "node:querystring";
-import { invisibleIn, trimAuthority, trimEnd } from "./debris";
-import { hasKnownEnding, isIpAddress } from "./host";
+import { invisibleIn, trimAuthority } from "./debris";
+import { hasKnownEnding, isIpAddress, readHost } from "./host";
 import { InputError, type Target } from "./target";
 
 const SCHEME = /^([a-z][a-z\d+.\t\r\n-]*):/i;
@@ -11,7 +11,6 @@ const PATH = /^(?:\?|\/(?![/\\])|\.{1,2}(?:[/\\]|%2f|%5c))/i;
 /** `index.php?id=1`, `shop/item?id=1`: no host, but plainly a request. */
 const RELATIVE_REQUEST = /^[\w./-]+\?[^\s=]+=/;
 const IGNORED_BY_BROWSERS = /[\t\r\n]/g;
-const MAX_HOST_LENGTH = 1024;
 
 /** Splits clean text where a browser would, but leaves the path, query and fragment as they were written. */
 export function parseUrl(text: string): Target {
@@ -48,15 +47,14 @@ function withHost(scheme: string, text: string): Target | null {
   const authority = (tail ? written : trimAuthority(written)).replace(IGNORED_BY_BROWSERS, "");
   const at = authority.lastIndexOf("@");
   const hostAndPort = authority.slice(at + 1);
-  const address = `${scheme === "https" ? "https" : "http"}://${hostAndPort}/`;
-  if (hostAndPort.length > MAX_HOST_LENGTH || !URL.canParse(address)) return null;
-  const { hostname, port } = new URL(address);
-  const host = trimEnd(hostname, (character) => character === ".");
-  if (!host) return null;
+  const [, writtenHost, writtenPort] = /^(.*?)(?::(\d*))?$/s.exec(hostAndPort)!;
+  const host = readHost(writtenHost);
+  if (!host || Number(writtenPort) > 65535) return null;
+  const port =
+    !writtenPort || Number(writtenPort) === (scheme === "https" ? 443 : 80) ? "" : String(Number(writtenPort));
 
   const userinfo = authority.slice(0, Math.max(at, 0)).replace(/:.+/s, ":***");
   const beforeHost = (scheme && `${scheme}://`) + (userinfo && `${userinfo}@`);
-  const writtenHost = hostAndPort.replace(/:\d*$/, "");
   const resource = tail.replace(/^[^?#]+/, straightenPath);
   return {
     url: beforeHost + host + (port && `:${port}`) + resource,
@@ -69,6 +67,7 @@ function withHost(scheme: string, text: string): Target | null {
     resource,
     body: "",
     hidden: writtenHost.includes("%") ? invisibleIn(unescape(writtenHost)) : [],
+    afterBackslash: /^\\[^/?#]*@([^/\\?#]*)/.exec(tail)?.[1],
     wrappers: [],
   };
 }

@@ -1,11 +1,23 @@
 import { invisibleIn, stripDebris, stripStrayCloser, withoutInvisible } from "./debris";
+import { hasKnownEnding, isIpAddress } from "./host";
 import { hostless, parseUrl } from "./parse-url";
 import { refang } from "./refang";
-import { InputError, MAX_BODY_BYTES, MAX_HEADERS_BYTES, MAX_URL_BYTES, type Submission, type Target } from "./target";
+import {
+  InputError,
+  MAX_BODY_BYTES,
+  MAX_HEADERS_BYTES,
+  MAX_URL_BYTES,
+  orInputError,
+  type Submission,
+  type Target,
+} from "./target";
 import { unwrap } from "./wrappers/unwrap";
 
 /** A second URL after a line break, or after a plain first one. In `?cmd=wget http://…` it is a payload instead. */
 const SECOND_URL = /(?:\n|^[a-z][\w:/.,@[\]-]*\s+)h[tx]{2}ps?:\/\//i;
+/** `https://a.examplehttps://b.example`, as a second paste leaves it. */
+const RUN_TOGETHER = /^(?:[a-z]+:\/\/)?[^/\\?#.]*\.[^/\\?#]*https?:\/\//i;
+const LINE_BREAK_IN_HOST = /^(?:[a-z]+:)?[/\\]*([^/\\?#\r\n]+)[\r\n]/i;
 
 /** Turns what a user submitted into the target to judge, or throws an InputError. */
 export function readTarget({ url, method, body = "", headers }: Submission): Target {
@@ -22,14 +34,30 @@ export function readTarget({ url, method, body = "", headers }: Submission): Tar
   return { ...target, method, body, headers };
 }
 
+/** The same, for callers that go on without it. */
+export function tryReadTarget(submission: Submission): Target | InputError {
+  return orInputError(() => readTarget(submission));
+}
+
 function readPasted(pasted: string): Target {
   const text = stripDebris(withoutInvisible(pasted));
   if (!text) throw new InputError("empty-url", "Enter a URL or a path.");
   const target = parseUrl(/^(?:\?|\/(?!\/))/.test(text) ? text : stripStrayCloser(refang(text)));
-  if (target.host && SECOND_URL.test(text)) {
+  if (target.host && (SECOND_URL.test(text) || RUN_TOGETHER.test(text))) {
     throw new InputError("several-urls", "This is more than one URL. Check them one at a time, or as a list.");
+  }
+  if (target.host && runsIntoNextLine(text, target.host)) {
+    throw new InputError("not-a-url", "Other text follows this URL on a new line. Enter the URL alone.");
   }
   // At either end, an invisible character came with the copying and hides nothing.
   const inside = pasted.replace(/^[\s\p{DI}]+|(?<![\s\p{DI}])[\s\p{DI}]+$/gu, "");
   return { ...target, hidden: [...target.hidden, ...invisibleIn(inside)] };
+}
+
+/** A mail program may break a long host in two. But where the first line is a host already, the second is no part of it. */
+function runsIntoNextLine(text: string, joined: string): boolean {
+  const firstLine = LINE_BREAK_IN_HOST.exec(text)?.[1].trim().toLowerCase();
+  if (firstLine === undefined || firstLine.replace(/\.$/, "") === joined || firstLine.endsWith(":")) return false;
+  const isWhole = (host: string): boolean => isIpAddress(host) || (host.includes(".") && hasKnownEnding(host));
+  return isWhole(firstLine) || !isWhole(joined);
 }

@@ -7,7 +7,7 @@ export const MAX_WRAPPERS = 10;
 
 /** What the detectors judge: a URL or a bare path, with the request's body where there is one. */
 export interface Target {
-  /** What was judged, as shown to the user, with any password masked. It ends with `resource`. */
+  /** What was judged, with its own password masked. It ends with `resource`, in which none is: see maskPasswords. */
   url: string;
   /** Lower-case, without the colon. Empty where none was written. */
   scheme: string;
@@ -31,11 +31,18 @@ export interface Target {
   headers?: RequestHeaders;
   /** The distinct invisible characters that were taken out of the URL. */
   hidden: string[];
+  /** What follows `@` in `a.example\@b.example`, which some programs take for the host. Browsers do not. */
+  afterBackslash?: string;
   /** The redirectors that were peeled off, outermost first. */
   wrappers: Wrapper[];
 }
 
 export type Address = Pick<Target, "host" | "resource">;
+export type Link = Pick<Target, "port" | "resource"> & { host: string };
+
+export function hasHost(target: Target): target is Target & Link {
+  return target.host !== null;
+}
 
 export interface Wrapper {
   /** For a sentence: "an Outlook Safe Links address". */
@@ -44,6 +51,8 @@ export interface Wrapper {
   address: string;
   /** The request to the redirector itself, less the URL that it carries. An attack on that host stands here. */
   target: Target;
+  /** A mail provider's link on a host of the sender's choice. */
+  isKnownByShape: boolean;
 }
 
 /** A request's headers, with names in any case. Cookies are in `Cookie`. */
@@ -63,5 +72,19 @@ export class InputError extends Error {
     message: string,
   ) {
     super(message);
+  }
+}
+
+export function tooManyWrappers(): InputError {
+  return new InputError("too-many-wrappers", `This link is wrapped more than ${MAX_WRAPPERS} times. Distrust it.`);
+}
+
+/** Gives the InputError that `read` throws, in place of what it would return. */
+export function orInputError<T>(read: () => T): T | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
   }
 }

@@ -1,7 +1,7 @@
 /**
  * Commonly imitated brands and the domains that they are known by. `~` marks a name that is also an everyday word
  * or name, or lies close to many: it is guarded against homoglyphs and embedding, but not against typos.
- * Domains after `|` also belong to the brand, and are only kept from being accused.
+ * Written for this project, as of January 2027. Domains after `|` also belong to the brand, and are only kept from being accused.
  */
 export const BRAND_LIST: Record<string, string> = {
   // Accounts, mail and software
@@ -15,9 +15,10 @@ export const BRAND_LIST: Record<string, string> = {
   GoDaddy: "godaddy.com",
   Google: "google.com gmail.com youtube.com | google.org google.dev google.net googlemail.com youtu.be",
   Microsoft: `microsoft.com microsoftonline.com office365.com ~office.com outlook.com ~live.com hotmail.com
-    onedrive.com sharepoint.com | microsoft365.com onmicrosoft.com office.net mcas.ms`,
+    onedrive.com sharepoint.com | microsoft365.com onmicrosoft.com office.net mcas.ms
+    mcas-gov.us mcas-gov.ms sharepoint.us sharepoint-mil.us sharepoint.cn microsoftonline.us office365.us`,
   Naver: "~naver.com",
-  Okta: "~okta.com",
+  Okta: "~okta.com | okta-emea.com okta-gov.com oktapreview.com oktacdn.com",
   OpenAI: "~openai.com chatgpt.com",
   Proton: "protonmail.com ~proton.me",
   Salesforce: "salesforce.com",

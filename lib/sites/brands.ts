@@ -1,5 +1,4 @@
-import { domainToUnicode } from "node:url";
-import { domainOf } from "../input/host";
+import { domainOf, inUnicode } from "../input/host";
 import { GOOGLE_DOMAINS } from "../input/wrappers/google-domains";
 import { BRAND_LIST } from "./brand-list";
 import { skeleton } from "./skeleton";
@@ -46,7 +45,7 @@ export function indexBrands(own: Brand[]): Brands {
 function brandDomain(brand: string, written: string): BrandDomain {
   const host = written.replace("~", "");
   const domain = domainOf(host) ?? host;
-  return { brand, domain, label: domainToUnicode(domain).split(".")[0], isWord: written.startsWith("~") };
+  return { brand, domain, label: inUnicode(domain).split(".")[0], isWord: written.startsWith("~") };
 }
 
 export const BUILT_IN_BRANDS = indexBrands([]);

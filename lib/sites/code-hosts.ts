@@ -1,6 +1,9 @@
 import { parse } from "tldts";
 
-/** Sites that exist to show other people's files, where a link to `.env` or `dump.sql` is browsing, not probing. */
+/**
+ * Sites that exist to show other people's files, where a link to `.env` or `dump.sql` is browsing, not probing.
+ * Written for this project, as of January 2027.
+ */
 const CODE_SITES = new Set([
   "bitbucket.org",
   "codeberg.org",

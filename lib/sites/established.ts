@@ -1,7 +1,5 @@
-import type { Link } from "../features/link/texts";
 import { hashText } from "../hash";
-import { domainOf, withoutWww } from "../input/host";
-import { isOpaque } from "./hidden-targets";
+import { withoutWww } from "../input/host";
 
 /** 52 bits: with 32, a stranger could try names until one collides with an established domain. */
 function fingerprint(name: string): number {
@@ -42,7 +40,7 @@ export class EstablishedTable {
   }
 }
 
-/** How the table of established names spells its three kinds of entry. */
+/** How the table of established names spells its kinds of entry. */
 export const entry = {
   /** The domain and everything under it. */
   domain: (name: string): string => name,
@@ -50,20 +48,15 @@ export const entry = {
   host: (name: string): string => `=${name}`,
   /** A branch of an established domain where strangers publish. */
   exception: (branch: string): string => `!${branch}`,
+  /** A domain that lets out its subdomains. */
+  platform: (name: string): string => `*${name}`,
+  /** A host whose links are keys to other addresses. */
+  shortener: (host: string): string => `>${host}`,
+  tracker: (host: string): string => `~${host}`,
 };
 
 /** The domain with the one label before it: `a.sites.example.com` is on the branch `sites.example.com`. */
 export function branchOf(host: string, domain: string): string {
   const site = withoutWww(host);
   return site.length > domain.length ? site.slice(site.lastIndexOf(".", site.length - domain.length - 2) + 1) : domain;
-}
-
-/** Whether the link is on a site known to be honest, and in a place that only the site's owner controls. */
-export function isEstablished(table: EstablishedTable, link: Link): boolean {
-  const domain = domainOf(withoutWww(link.host));
-  if (!domain) return false;
-  const known =
-    table.has(entry.host(withoutWww(link.host))) ||
-    (table.has(entry.domain(domain)) && !table.has(entry.exception(branchOf(link.host, domain))));
-  return known && !isOpaque(link);
 }

@@ -3,13 +3,14 @@ import { resolvedPath } from "../input/parse-url";
 import type { Address } from "../input/target";
 import { redirectorAt } from "../input/wrappers/known";
 
-export type OpaqueKind = "shortener" | "tracker" | "redirector" | "form" | "file";
+export type HiddenKind = "shortener" | "tracker" | "redirector" | "form" | "file";
 
 /**
  * Services where the address is a meaningless key to what a stranger put there. `*.` covers every subdomain, and a
- * pattern narrows an entry to some paths. Site builders are absent: a tenant's name says something.
+ * pattern narrows an entry to some paths. Written for this project, as of January 2027. It leaves out a company's own
+ * shortener, and site builders and buckets, where a tenant's name says something.
  */
-export const OPAQUE_PLACES: [kind: OpaqueKind, hosts: string, path?: RegExp][] = [
+const SERVICES: [kind: HiddenKind, hosts: string, path?: RegExp][] = [
   [
     "shortener",
     `bit.ly bitly.com bitly.ws j.mp t.co tinyurl.com tiny.cc tiny.one goo.gl goo.su goo.by is.gd v.gd ow.ly ht.ly
@@ -23,8 +24,8 @@ export const OPAQUE_PLACES: [kind: OpaqueKind, hosts: string, path?: RegExp][] =
   [
     "tracker",
     `*.ct.sendgrid.net *.awstrack.me click.pstmrk.it track.pstmrk.it *.rs6.net *.hubspotlinks.com *.sendibt2.com
-    *.sendibt3.com *.sendibm1.com *.sendibm3.com *.mjt.lu trk.klclick.com trk.klclick1.com ctrk.klclick.com
-    *.exct.net *.convertkit-mail.com *.convertkit-mail2.com *.mlsend.com *.acemlna.com *.acemlnb.com *.spgo.io
+    *.sendibt3.com *.sendibm1.com *.sendibm3.com *.mjt.lu *.klclick.com *.klclick1.com *.klclick2.com *.klclick3.com
+    *.exct.net *.convertkit-mail.com *.convertkit-mail2.com *.convertkit-mail4.com *.mlsend.com *.mlsend2.com *.acemlna.com *.acemlnb.com *.spgo.io
     link.mail.beehiiv.com email.mg.substack.com clicks.aweber.com links.iterable.com t.sidekickopen.com
     ad.doubleclick.net *.mimecastprotect.com clicktime.symantec.com link.edgepilot.com shared.outlook.inky.com`,
   ],
@@ -66,20 +67,19 @@ export const OPAQUE_PLACES: [kind: OpaqueKind, hosts: string, path?: RegExp][] =
   ["file", "acrobat.adobe.com", /^\/(?:id|link)\/./],
   ["file", "disk.yandex.ru disk.yandex.com", /^\/[di]\/./],
   ["file", "pastebin.com", /^\/(?:raw\/|dl\/)?\w{8}$/],
-  ["file", "ipfs.io gateway.ipfs.io dweb.link cloudflare-ipfs.com gateway.pinata.cloud ipfs.fleek.co", /^\/ip[fn]s\/./],
 ];
 
-const PLACES = new HostTable(OPAQUE_PLACES.map(([kind, hosts, path]) => [hosts, { kind, path }]));
+const PLACES = new HostTable(SERVICES.map(([kind, hosts, path]) => [hosts, { kind, path }]));
 
-/** The kind of service that hides what a link leads to, or null where the text speaks for itself. */
-export function opaqueKind({ host, resource }: Address): OpaqueKind | null {
-  if (!host) return null;
-  if (redirectorAt(host, resource)) return "redirector";
-  // The service's own front page hides nothing.
-  if (/^\/*(?:$|#$|\?utm_)/.test(resource)) return null;
-  return PLACES.at(host).find(({ path }) => path?.test(resolvedPath(resource)) ?? true)?.kind ?? null;
+/** A service's own front page hides nothing. */
+export function isFrontPage(resource: string): boolean {
+  return /^\/*(?:$|#$|\?utm_)/.test(resource);
 }
 
-export function isOpaque(address: Address): boolean {
-  return opaqueKind(address) !== null;
+/** The kind of listed service that hides what a link leads to. Null where the text speaks for itself. */
+export function hidingService({ host, resource }: Address): HiddenKind | null {
+  if (!host) return null;
+  if (redirectorAt(host, resource)) return "redirector";
+  if (isFrontPage(resource)) return null;
+  return PLACES.at(host).find(({ path }) => path?.test(resolvedPath(resource)) ?? true)?.kind ?? null;
 }

@@ -1,17 +1,22 @@
 import { join } from "node:path";
-import { type Card, sigmoid } from "../engine/card";
+import { alongside } from "../alongside";
+import type { Card } from "../engine/card";
 import { loadModel, type Model } from "../engine/model";
 import type { Device, Provider } from "../engine/session";
+import { type Hop, hopsOf } from "../input/hops";
 import { domainOf } from "../input/host";
+import { maskPasswords } from "../input/passwords";
 import { readTarget } from "../input/read-target";
-import { InputError, type Submission, type Target } from "../input/target";
+import { hasHost, InputError, orInputError, type Submission } from "../input/target";
 import { SHIPPED_MODELS } from "../package-root";
+import type { Evidence } from "./adjustments";
 import { decide } from "./decide";
-import { hasHost, type LinkScore, scoreLinks } from "./detectors/link";
-import { scoreRequests } from "./detectors/request";
+import { linkDetector } from "./detectors/link";
+import { requestDetector } from "./detectors/request";
 import { explain } from "./explain";
-import { type Policy, watchPolicy } from "./policy";
-import { type Failure, type ModelInfo, type Reason, type Result, SUSPICIOUS } from "./result";
+import type { Policy } from "./policy/policy";
+import { watchPolicy } from "./policy/watch-policy";
+import type { Failure, ModelInfo, Result } from "./result";
 
 export interface ClassifierOptions {
   /** A bundle's folder. The shipped model where absent. */
@@ -34,9 +39,71 @@ export interface Classifier {
   close(): Promise<void>;
 }
 
+/** Loads both detectors on this thread. */
+export async function loadClassifier(options: ClassifierOptions = {}): Promise<Classifier> {
+  const linkModel = await loadBundleOf("link", options.linkModel, options.device);
+  const requestModel = await loadBundleOf("request", options.requestModel, options.device);
+  const [scoreLinks, scoreRequests] = [linkDetector(linkModel), await requestDetector(requestModel)];
+  const watched = options.policy ? await watchPolicy(options.policy, { warn: options.warn }) : undefined;
+  const models = { link: linkModel.card.version, request: requestModel.card.version };
+
+  /** Asks both detectors and the policy about each hop. Each model runs once, for all of them. */
+  async function gatherEvidence(hops: Hop[], policy?: Policy): Promise<Evidence[]> {
+    // A known wrapper whose target was read meets only the block list and the request detector.
+    const links = await alongside(
+      hops,
+      ({ role, target }) => (role !== "wrapper" && hasHost(target) ? [target] : []),
+      scoreLinks,
+    );
+    const requests = await scoreRequests(
+      hops.map((hop) => ({ target: hop.target, exempts: policy?.exemptionsOf(hop) })),
+    );
+    return hops.map((hop, index) => {
+      const [link = null] = links[index];
+      return {
+        ...hop,
+        link,
+        request: requests[index],
+        listing: policy?.listing(hop.target, link),
+        brands: policy?.brands,
+      };
+    });
+  }
+
+  async function resultOf(hops: Evidence[], isExplained: boolean): Promise<Result> {
+    const decision = decide(hops);
+    const { url, host } = decision.own.target;
+    const result = { url: maskPasswords(url), host, domain: host && domainOf(host), ...decision.result, models };
+    return isExplained ? { ...result, explanation: await explain(decision, scoreLinks) } : result;
+  }
+
+  return {
+    models: { link: describe(linkModel), request: describe(requestModel) },
+    device: linkModel.provider,
+    async classify(submissions, { explain: isExplained = false } = {}) {
+      const read = submissions.map((submission) => orInputError(() => hopsOf(readTarget(submission))));
+      const evidence = await alongside(
+        read,
+        (hops) => (hops instanceof InputError ? [] : hops),
+        (hops) => gatherEvidence(hops, watched?.current),
+      );
+      const outcomes: (Result | Failure)[] = [];
+      for (const [index, hops] of read.entries()) {
+        if (hops instanceof InputError) outcomes.push({ error: { code: hops.code, message: hops.message } });
+        else outcomes.push(await resultOf(evidence[index], isExplained));
+      }
+      return outcomes;
+    },
+    async close() {
+      watched?.close();
+      await Promise.all([linkModel.close(), requestModel.close()]);
+    },
+  };
+}
+
 const READS = { link: "link", request: "parts" } satisfies Record<string, Card["reads"]>;
 
-async function loadDetector(detector: keyof typeof READS, bundle?: string, device?: Device): Promise<Model> {
+async function loadBundleOf(detector: keyof typeof READS, bundle?: string, device?: Device): Promise<Model> {
   const directory = bundle ?? join(SHIPPED_MODELS, detector);
   const model = await loadModel(directory, device);
   if (model.card.reads === READS[detector] || model.card.reads === "whole") return model;
@@ -46,78 +113,6 @@ async function loadDetector(detector: keyof typeof READS, bundle?: string, devic
   );
 }
 
-function tryReading(submission: Submission): Target | Failure {
-  try {
-    return readTarget(submission);
-  } catch (error) {
-    if (error instanceof InputError) return { error: { code: error.code, message: error.message } };
-    throw error;
-  }
-}
-
-function linkReasons(link: LinkScore | null, probability: number): Reason[] {
-  if (link?.destination && link.logOdds >= 0) {
-    const message = `It carries a link to ${link.destination} and may redirect there. The link score is that link's.`;
-    return [{ code: "carries-link", message }];
-  }
-  if (!link?.established || probability >= SUSPICIOUS) return [];
-  return [
-    { code: "established", message: "The link detector knows this site as established, which lowers its score." },
-  ];
-}
-
-/** Loads both detectors on this thread. */
-export async function loadClassifier(options: ClassifierOptions = {}): Promise<Classifier> {
-  const linkModel = await loadDetector("link", options.linkModel, options.device);
-  const requestModel = await loadDetector("request", options.requestModel, options.device);
-  const watched = options.policy ? await watchPolicy(options.policy, { warn: options.warn }) : undefined;
-  const describe = ({ card: { name, version, trainedAt } }: Model): ModelInfo => ({ name, version, trainedAt });
-  const versions = { link: linkModel.card.version, request: requestModel.card.version };
-
-  async function judge(targets: Target[], policy: Policy | undefined, explained: boolean): Promise<Result[]> {
-    const links = await scoreLinks(linkModel, targets.filter(hasHost));
-    const requests = await scoreRequests(requestModel, targets, policy);
-    const results: Result[] = [];
-    let nextLink = 0;
-    for (const [index, target] of targets.entries()) {
-      const link = target.host === null ? null : links[nextLink++];
-      const request = requests[index];
-      const detectors: Result["detectors"] = {
-        link: link && { probability: sigmoid(link.logOdds) },
-        request: request && {
-          probability: sigmoid(request.logOdds),
-          kind: request.logOdds >= 0 ? request.parts[0].kind : null,
-        },
-      };
-      const { verdict, probability, reasons } = decide(target, detectors, policy, link?.established);
-      results.push({
-        url: target.url,
-        host: target.host,
-        domain: target.host && domainOf(target.host),
-        verdict,
-        probability,
-        detectors,
-        reasons: [...reasons, ...linkReasons(link, probability)],
-        models: versions,
-        ...(explained && { explanation: await explain(linkModel, target, link, request) }),
-      });
-    }
-    return results;
-  }
-
-  return {
-    models: { link: describe(linkModel), request: describe(requestModel) },
-    device: linkModel.provider,
-    async classify(submissions, { explain: explained = false } = {}) {
-      const read = submissions.map(tryReading);
-      const targets = read.filter((item): item is Target => !("error" in item));
-      const results = await judge(targets, watched?.current, explained);
-      let next = 0;
-      return read.map((item) => ("error" in item ? item : results[next++]));
-    },
-    async close() {
-      watched?.close();
-      await Promise.all([linkModel.close(), requestModel.close()]);
-    },
-  };
+function describe({ card: { name, version, trainedAt, newestThreat } }: Model): ModelInfo {
+  return { name, version, trainedAt, ...(newestThreat && { newestThreat }) };
 }

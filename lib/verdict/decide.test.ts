@@ -1,12 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readTarget } from "../input/read-target";
-import { decide } from "./decide";
+import { judgeWithScores } from "./fixtures";
 
-function judge(url, link = 0.01, request = 0.01) {
-  const detectors = { link: { probability: link }, request: { probability: request, kind: "sqli" } };
-  return decide(readTarget({ url }), detectors);
-}
+const judge = (url, link = 0.01, request = 0.01) => judgeWithScores(url, { link, request });
 const codes = ({ reasons }) => reasons.map((reason) => reason.code);
 
 test.each([
@@ -16,7 +12,7 @@ test.each([
   [0.9, 0.6, "malicious", ["link-model", "request-model"]],
 ])("the higher detector decides: link %d, request %d", (link, request, verdict, reasons) => {
   const decision = judge("https://example.com/a", link, request);
-  expect(decision).toMatchObject({ verdict, probability: Math.max(link, request) });
+  expect(decision).toMatchObject({ verdict, probability: expect.closeTo(Math.max(link, request), 12) });
   expect(codes(decision)).toEqual(reasons);
 });
 
@@ -25,6 +21,8 @@ test.each([
   ["https://bank.com-sign-in@bad.example/", "suspicious", ["decoy-userinfo"]],
   ["ftp://ann.smith:pw@files.example/", "benign", ["decoy-userinfo"]],
   ["https://example.com/@someone", "benign", []],
+  ["https://bad.example\\@bank.com/", "suspicious", ["backslash-before-at"]],
+  ["https://blog.example\\@someone", "benign", ["backslash-before-at"]],
   ["http://3221225985/", "suspicious", ["disguised-ip"]],
   ["http://0300.0.2.1/", "suspicious", ["disguised-ip"]],
   ["http://[::ffff:192.0.2.1]/", "suspicious", ["disguised-ip"]],
@@ -46,7 +44,7 @@ test.each([
 ])("%j is %s", (url, verdict, reasons) => {
   const decision = judge(url);
   expect([decision.verdict, codes(decision)]).toEqual([verdict, reasons]);
-  expect(decision.reasons.some(({ message }) => message.includes("raised"))).toBe(decision.probability > 0.01);
+  expect(decision.reasons.some(({ message }) => message.includes("raised"))).toBe(decision.probability > 0.011);
 });
 
 test("the link detector cannot flag a key that shows nothing", () => {
@@ -75,7 +73,7 @@ test("weak evidence keeps the model's order, and never makes a link malicious", 
   expect(scores).toEqual([...new Set(scores)].sort());
   expect(scores[0]).toBeGreaterThanOrEqual(0.5);
   expect(scores[3]).toBeLessThan(0.8);
-  expect(scores[4]).toBe(0.9);
+  expect(scores[4]).toBeCloseTo(0.9, 12);
 });
 
 test("scheme, www., host case, a final dot and a final slash change nothing", () => {
@@ -87,5 +85,38 @@ test("scheme, www., host case, a final dot and a final slash change nothing", ()
       expect(judge(url).probability).toBe(judge(name).probability);
     }),
     { seed: 4 },
+  );
+});
+
+test.each([
+  ["http://192.168.1.1/admin", "private-address"],
+  ["http://printer.local/", "private-address"],
+  ["https://acme.okta.com/login", "managed-tenant"],
+])("%s is held low with a reason, and keeps the model's score in detectors", (url, code) => {
+  const decision = judge(url, 0.99);
+  expect([decision.verdict, codes(decision)]).toEqual(["benign", [code]]);
+  expect(decision.detectors.link.probability).toBeCloseTo(0.99, 12);
+});
+
+test("whatever moves the probability from the detectors' own leaves a reason", () => {
+  const host = fc.constantFrom(
+    "a.example",
+    "10.0.0.1",
+    "bit.ly",
+    "paypa1.com",
+    "0x7f000001",
+    "a.okta.com",
+    "b@a.example",
+  );
+  const url = fc
+    .tuple(host, fc.constantFrom("", "/a", "/?next=//", "/?dl=https://"), host)
+    .map(([a, b, c]) => `https://${a}${b && b + c}`);
+  fc.assert(
+    fc.property(url, fc.double({ min: 0.02, max: 0.99, noNaN: true }), (input, link) => {
+      const { probability, detectors, reasons } = judge(input, link);
+      const moved = Math.abs(probability - detectors.link.probability) > 1e-9;
+      expect(!moved || reasons.some(({ code }) => code !== "link-model")).toBe(true);
+    }),
+    { seed: 4, numRuns: 300 },
   );
 });

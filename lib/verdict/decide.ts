@@ -1,12 +1,28 @@
-import { destinationsIn } from "../features/link/destinations";
+import { sigmoid } from "../engine/card";
+import { maskPasswords } from "../input/passwords";
 import type { Target } from "../input/target";
-import { isOpaque } from "../sites/hidden-targets";
-import type { Policy } from "./policy";
-import { type AttackKind, MALICIOUS, type Reason, type Result, SUSPICIOUS, type Verdict } from "./result";
-import { findings } from "./rules";
-import type { Finding } from "./rules/finding";
+import { adjust, type Evidence, probabilityOf, type Scores } from "./adjustments";
+import { logOddsOf, type RequestScore } from "./detectors/request";
+import { type AttackKind, type Reason, type Result, SUSPICIOUS, type Verdict, verdictOf } from "./result";
 
-type Decision = Pick<Result, "verdict" | "probability" | "reasons">;
+/** A hop, weighed. */
+export interface Judged extends Evidence {
+  scores: Scores;
+  verdict: Verdict;
+  probability: number;
+  reasons: Reason[];
+}
+
+export interface Decision {
+  result: Pick<Result, "site" | "verdict" | "probability" | "detectors" | "reasons" | "hop">;
+  /** The link that was submitted, and the hop that decided. Most often they are the same. */
+  own: Judged;
+  worst: Judged;
+}
+
+const GRAVITY: Record<Verdict, number> = { benign: 0, unknown: 1, suspicious: 2, malicious: 3 };
+/** What speaks for a link, and would mislead beside a verdict that another hop gave. */
+const REASSURING = new Set(["established", "brand-site", "managed-tenant", "private-address", "unfamiliar"]);
 
 const ATTACKS: Record<AttackKind, string> = {
   sqli: "SQL injection",
@@ -16,73 +32,93 @@ const ATTACKS: Record<AttackKind, string> = {
   other: "an attack on the site",
 };
 
-const HELD_BACK: Reason = {
-  code: "link-held-back",
-  message: "Honest and harmful links look alike on this service, so the link detector's score was held below 0.5.",
-};
+/** Judges every hop alike, and lets the worst decide. The first is the link that was submitted. */
+export function decide(hops: Evidence[]): Decision {
+  const [own, ...others] = hops.map(judge);
+  const counted = others.filter(counts);
+  const worst = counted.reduce((a, b) => (isWorse(b, a) ? b : a), own);
+  const result: Decision["result"] = {
+    site: own.link?.site ?? null,
+    verdict: worst.verdict,
+    probability: counted.reduce((highest, hop) => Math.max(highest, hop.probability), own.probability),
+    detectors: detectorsOf(own, worst),
+    reasons: [...(worst === own ? own.reasons : reasonsOfBoth(own, worst)), ...wrapped(own.target)],
+  };
+  if (worst.field && worst.link) {
+    result.hop = { url: maskPasswords(worst.target.url), host: worst.target.host!, site: worst.link.site };
+  }
+  return { result, own, worst };
+}
 
-/**
- * Weighs the detectors' scores, the rules and the operator's policy.
- * `established` says that the link model knows the domain as long-standing and honest.
- */
-export function decide(target: Target, detectors: Result["detectors"], policy?: Policy, established = false): Decision {
-  const listing = policy?.listing(target);
-  const allowed = listing?.list === "allow";
-  // Trust in a site says nothing of what is sent to it, so an allow entry leaves the request detector on.
-  const scored = allowed ? 0 : (detectors.link?.probability ?? 0);
-  const link = holdBackIfOpaque(scored, target);
-  const modelled = Math.max(link, detectors.request?.probability ?? 0);
-
-  const found = findings(target, { brands: policy?.brands, established, linkFlagged: link >= SUSPICIOUS }).filter(
-    (finding) => !allowed || finding.code === "wrapped",
+function judge(hop: Evidence): Judged {
+  const { scores, reasons } = adjust(hop);
+  const probability = probabilityOf(scores);
+  const verdict = verdictOf(
+    probability,
+    reasons.some(({ code }) => code === "opaque"),
   );
-  const ruled = Math.max(modelled, ...found.map((finding) => raise(modelled, finding.raisesTo)));
-  const probability = listing?.list === "block" ? 1 : ruled;
-
-  const reasons = [
-    ...(listing ? [listing.reason] : []),
-    ...found.map((finding) => toReason(finding, modelled)),
-    ...(link < scored ? [HELD_BACK] : []),
-    ...modelReasons(link, detectors.request),
-    ...(policy?.exemptionReasons(target) ?? []),
-  ];
-  return { verdict: verdictOf(probability, reasons), probability, reasons };
+  return { ...hop, scores, probability, verdict, reasons: [...reasons, ...detectorReasons(hop, scores, verdict)] };
 }
 
-/** A shortener's key is noise to the link detector, and must not flag a link. A URL that it spells out may. */
-function holdBackIfOpaque(probability: number, target: Target): number {
-  const ceiling = 0.4 + 0.09 * probability;
-  return probability > ceiling && isOpaque(target) && destinationsIn(target.resource).length === 0
-    ? ceiling
-    : probability;
+/** Wrapping a link or reporting an address changes no score, unless something is wrong with that hop itself. */
+function counts({ role, verdict, probability }: Judged): boolean {
+  if (role === "carried") return true;
+  return role === "relay" ? verdict !== "benign" : probability >= SUSPICIOUS;
 }
 
-/** Squeezes the scale into a higher band. Links that a rule raises so keep the order that the model gave them. */
-function raise(probability: number, band: Finding["raisesTo"]): number {
-  if (band === "malicious") return MALICIOUS + (1 - MALICIOUS) * probability;
-  if (band === "suspicious") return SUSPICIOUS + ((MALICIOUS - SUSPICIOUS) * probability) / MALICIOUS;
-  return probability;
+function isWorse(a: Judged, b: Judged): boolean {
+  return (GRAVITY[a.verdict] - GRAVITY[b.verdict] || a.probability - b.probability) > 0;
 }
 
-function toReason({ raisesTo, ...reason }: Finding, modelled: number): Reason {
-  const raised = raise(modelled, raisesTo) > modelled;
-  return raised ? { ...reason, message: `${reason.message} This raised the probability.` } : reason;
-}
-
-function modelReasons(link: number, request: Result["detectors"]["request"]): Reason[] {
+function detectorReasons({ link }: Evidence, scores: Scores, verdict: Verdict): Reason[] {
   const reasons: Reason[] = [];
-  if (link >= SUSPICIOUS) {
+  if (scores.link >= SUSPICIOUS) {
     reasons.push({ code: "link-model", message: "The link detector finds it like known phishing and malware links." });
   }
-  if (request && request.probability >= SUSPICIOUS) {
-    const attack = ATTACKS[request.kind ?? "other"];
-    reasons.push({ code: "request-model", message: `The request detector finds text that looks like ${attack}.` });
+  const kind = scores.request && attackIn(scores.request);
+  if (kind) {
+    reasons.push({
+      code: "request-model",
+      message: `The request detector finds text that looks like ${ATTACKS[kind]}.`,
+    });
+  }
+  if (verdict === "benign" && link?.site.kind === "established") {
+    reasons.push({
+      code: "established",
+      message: "The link detector knows this site as established, which lowers its score.",
+    });
   }
   return reasons;
 }
 
-function verdictOf(probability: number, reasons: Reason[]): Verdict {
-  if (probability >= MALICIOUS) return "malicious";
-  if (probability >= SUSPICIOUS) return "suspicious";
-  return reasons.some((reason) => reason.code === "opaque") ? "unknown" : "benign";
+function attackIn(request: RequestScore): AttackKind | null {
+  return logOddsOf(request) >= 0 ? request.parts[0].kind : null;
+}
+
+/** Names the hop that decided and gives its reasons, and then those of the link itself that it does not repeat. */
+function reasonsOfBoth(own: Judged, worst: Judged): Reason[] {
+  const { host } = worst.target;
+  const naming = worst.field
+    ? { code: "carries-link", message: `It carries a link to ${host} and may redirect there. That link decides.` }
+    : { code: "wrapper-decides", message: `It passes through ${host} on its way. That address decides.` };
+  const given = new Set(worst.reasons.map(({ code }) => code));
+  return [naming, ...worst.reasons, ...own.reasons.filter(({ code }) => !given.has(code) && !REASSURING.has(code))];
+}
+
+function wrapped({ url, wrappers }: Target): Reason[] {
+  if (wrappers.length === 0) return [];
+  const message = `Unwrapped from ${wrappers.map((wrapper) => wrapper.name).join(", then from ")}.`;
+  return [{ code: "wrapped", message, chain: [...wrappers.map((wrapper) => wrapper.address), maskPasswords(url)] }];
+}
+
+/** The models' own scores: for the link that decided, and for the higher of its request and the submitted one. */
+function detectorsOf(own: Judged, worst: Judged): Result["detectors"] {
+  const link = worst.link ?? own.link;
+  const [request] = [own.request, worst.request]
+    .filter((each) => each !== null)
+    .sort((a, b) => logOddsOf(b) - logOddsOf(a));
+  return {
+    link: link && { probability: sigmoid(link.logOdds) },
+    request: request ? { probability: sigmoid(logOddsOf(request)), kind: attackIn(request) } : null,
+  };
 }

@@ -1,8 +1,8 @@
-import type { Model } from "../engine/model";
-import type { Link } from "../features/link/texts";
-import type { Target } from "../input/target";
-import { type LinkScore, scoreLinks } from "./detectors/link";
-import type { RequestScore } from "./detectors/request";
+import { maskPasswords, placeAfterMasking } from "../input/passwords";
+import type { Link, Target } from "../input/target";
+import type { Decision, Judged } from "./decide";
+import type { LinkDetector } from "./detectors/link";
+import type { PartScore } from "./detectors/request";
 import type { Explanation, Span } from "./result";
 
 /** Each word costs one more run of the network. Past this many, the rest of the URL counts as one word. */
@@ -35,32 +35,40 @@ function omissions({ url, hostSpan, resource }: Target, link: Link): Omission[] 
       return { start: offset + index, end: offset + end, link: without(cut(text, index, end)) };
     });
   };
+  const [path] = /^[^?#]*/.exec(resource)!;
   const portStart = hostSpan[1] + 1;
   return [
     ...wordsOf(link.host, hostSpan[0], (host) => ({ ...link, host })),
     ...wordsOf(link.port, portStart, () => ({ ...link, port: "" })),
-    ...wordsOf(resource, url.length - resource.length, (rest) => ({ ...link, resource: rest })),
+    ...wordsOf(path, url.length - resource.length, (rest) => ({
+      ...link,
+      resource: rest + resource.slice(path.length),
+    })),
   ];
 }
 
-/** Scores the link again without each of its words. A word's weight is what the score loses. */
-async function linkSpans(model: Model, target: Target, { logOdds }: LinkScore): Promise<Span[]> {
+/** Scores the link again without each word of its host and path. A word's weight is what the score loses. */
+async function linkSpans({ target, link }: Judged, scoreLinks: LinkDetector): Promise<Span[]> {
   const omitted = omissions(target, { host: target.host!, port: target.port, resource: target.resource });
-  const scores = await scoreLinks(
-    model,
-    omitted.map(({ link }) => link),
-  );
+  const scores = await scoreLinks(omitted.map((omission) => omission.link));
   return omitted.map(({ start, end }, index) => ({
     start,
     end,
     detector: "link",
-    weight: logOdds - scores[index].logOdds,
+    weight: link!.logOdds - scores[index].logOdds,
   }));
 }
 
+/** Without the field that carries it, the link would have its own score. */
+function carriedSpans(own: Judged, { field, link }: Judged): Span[] {
+  const [start, end] = field!.span;
+  return [{ start, end, detector: "link", weight: link!.logOdds - own.link!.logOdds }];
+}
+
 /** Parts are scored alone, so a flagged part's weight is its lead over the best part that is not flagged. */
-function attackSpans({ parts }: RequestScore): Span[] {
-  const rest = parts.find(({ logOdds }) => logOdds < 0)?.logOdds ?? 0;
+function attackSpans(parts: PartScore[]): Span[] {
+  const flagged = new Set(parts.filter(({ logOdds }) => logOdds >= 0).map(({ part }) => part));
+  const rest = parts.find(({ part }) => !flagged.has(part))?.logOdds ?? 0;
   const spans = new Map<number, Span>();
   for (const { part, logOdds } of parts) {
     if (logOdds < 0 || !part.span || spans.has(part.span[0])) continue;
@@ -69,19 +77,26 @@ function attackSpans({ parts }: RequestScore): Span[] {
   return [...spans.values()];
 }
 
-export async function explain(
-  linkModel: Model,
-  target: Target,
-  link: LinkScore | null,
-  request: RequestScore | null,
-): Promise<Explanation> {
-  const worst = request && request.logOdds >= 0 ? request.parts[0].part : null;
-  const attacks = request ? attackSpans(request) : [];
+function attackOn({ scores }: Judged): PartScore | undefined {
+  return scores.request?.parts.find(({ logOdds }) => logOdds >= 0);
+}
+
+export async function explain({ own, worst }: Decision, scoreLinks: LinkDetector): Promise<Explanation> {
+  const attack = (attackOn(own) ?? attackOn(worst))?.part;
+  const spans = attackSpans(own.scores.request?.parts ?? []);
   // Under an attack, the words of a link that is not flagged itself would only distract.
-  const words = link && (!worst || link.logOdds >= 0) ? await linkSpans(linkModel, target, link) : [];
-  const spans = [...attacks, ...words.filter(({ weight }) => Math.abs(weight) >= MIN_WEIGHT)];
+  if (own.link && (!attack || (worst.link ?? own.link).logOdds >= 0)) {
+    const words = worst.field && worst.link ? carriedSpans(own, worst) : await linkSpans(own, scoreLinks);
+    spans.push(...words.filter(({ weight }) => Math.abs(weight) >= MIN_WEIGHT));
+  }
+  const placeOf = placeAfterMasking(own.target.url);
   return {
-    spans: spans.sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight)).slice(0, MAX_SPANS),
-    attack: worst && { location: worst.location, parameter: worst.parameter, decoded: worst.decoded },
+    spans: spans
+      .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
+      .slice(0, MAX_SPANS)
+      .map((span) => ({ ...span, start: placeOf(span.start), end: placeOf(span.end) })),
+    attack: attack
+      ? { location: attack.location, parameter: attack.parameter, decoded: maskPasswords(attack.decoded) }
+      : null,
   };
 }

@@ -1,3 +1,6 @@
+import type { Site } from "../sites/site";
+
+export type { Site };
 export type Verdict = "malicious" | "suspicious" | "benign" | "unknown";
 export type AttackKind = "sqli" | "xss" | "traversal" | "command" | "other";
 
@@ -42,8 +45,13 @@ export interface Result {
   host: string | null;
   /** The registrable domain that owns the host. Null for an IP address or a bare path. */
   domain: string | null;
+  /** Who controls the address. Null without a host. */
+  site: Site | null;
   verdict: Verdict;
   probability: number;
+  /** The link that decided, where that is one carried in `url`. */
+  hop?: { url: string; host: string; site: Site };
+  /** Each model's own score. The reasons say what moved the probability from the higher. */
   detectors: {
     link: { probability: number } | null;
     request: { probability: number; kind: AttackKind | null } | null;
@@ -63,11 +71,20 @@ export interface ModelInfo {
   version: string;
   /** ISO 8601. */
   trainedAt: string;
+  /** The day of the latest threat that it learned from, where its data had dates. */
+  newestThreat?: string;
 }
 
 /** The probabilities at which each verdict begins. */
 export const SUSPICIOUS = 0.5;
 export const MALICIOUS = 0.8;
+
+/** `isUnread` says that something was hidden or not read, which is never called benign. */
+export function verdictOf(probability: number, isUnread: boolean): Verdict {
+  if (probability >= MALICIOUS) return "malicious";
+  if (probability >= SUSPICIOUS) return "suspicious";
+  return isUnread ? "unknown" : "benign";
+}
 
 /** Two decimals, cut and not rounded: 0.497 must not read as the 0.50 of a flag, nor 0.999 as certainty. */
 export function formatProbability(probability: number): string {

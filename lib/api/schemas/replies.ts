@@ -41,15 +41,32 @@ const explanation = z
   })
   .meta({ id: "Explanation" });
 
+const site = z
+  .object({
+    kind: z.enum(["established", "tenant", "hidden", "private", "unfamiliar"]),
+    name: z.string().describe("A domain, an IP address, or a tenant such as someone.github.io."),
+    platform: z.string().optional().describe("Of a tenant: the host that lets it out."),
+    hides: z
+      .enum(["shortener", "tracker", "redirector", "form", "file"])
+      .optional()
+      .describe("Of a hidden target: what hides it."),
+  })
+  .meta({ id: "Site" });
+
 export const resultSchema = z
   .object({
     url: z.string().describe("What was judged: refanged and unwrapped, with any password masked."),
     host: z.string().nullable().describe("What a browser would contact. Null for a bare path."),
     domain: z.string().nullable().describe("The registrable domain that owns the host."),
+    site: z.union([site, z.null()]).describe("Who controls the address. Null without a host."),
     verdict: z
       .enum(["malicious", "suspicious", "benign", "unknown"])
       .describe("Malicious from 0.8 and suspicious from 0.5. Unknown where the text cannot show the target."),
     probability: probability.describe("The overall figure. Where a rule or the policy moved it, a reason says so."),
+    hop: z
+      .object({ url: z.string(), host: z.string(), site })
+      .optional()
+      .describe("The link that decided, where that is one carried in url."),
     detectors: z.object({
       link: z.object({ probability }).nullable().describe("Phishing or malware. Null without a host."),
       request: z
@@ -73,7 +90,9 @@ export const batchReplySchema = z
   })
   .meta({ id: "BatchReply" });
 
-const model = z.object({ name: z.string(), version: z.string(), trainedAt: z.iso.datetime() }).meta({ id: "Model" });
+const model = z
+  .object({ name: z.string(), version: z.string(), trainedAt: z.iso.datetime(), newestThreat: z.iso.date().optional() })
+  .meta({ id: "Model" });
 
 export const healthSchema = z
   .object({

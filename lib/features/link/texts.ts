@@ -1,22 +1,18 @@
 import { unescape } from "node:querystring";
 import { withoutWww } from "../../input/host";
-import type { Target } from "../../input/target";
-import { withoutTracking } from "./tracking";
-
-export type Link = Pick<Target, "port" | "resource"> & { host: string };
+import type { Link } from "../../input/target";
 
 /** The network reads far less, and this bounds the work for one URL. */
-const MAX_RESOURCE = 2048;
+const MAX_PATH = 2048;
 const EMAIL_ADDRESS = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 const LONG_TOKEN = /[a-z\d]{16,}/g;
 
-/** Path, query and fragment, less what tells only where a link was copied from. */
-function restOf(resource: string): string {
-  const [, path, tail] = /^([^?#]*)(.*)$/s.exec(withoutTracking(resource.replaceAll("&amp;", "&")))!;
-  const withoutFinalSlash = (text: string): string => text.replace(/(?<![/\\?#])[/\\?#]+$/, "");
-  const rest = withoutFinalSlash(withoutFinalSlash(path.slice(0, MAX_RESOURCE)) + tail.slice(0, MAX_RESOURCE));
+/** The path, less what tells only where a link was copied from. */
+function plainPath(resource: string): string {
+  const [path] = /^[^?#]*/.exec(resource)!;
+  const written = path.replaceAll("&amp;", "&").slice(0, MAX_PATH);
   return (
-    unescape(rest)
+    unescape(written.replace(/(?<![/\\])[/\\]+$/, ""))
       .toLowerCase()
       .replace(EMAIL_ADDRESS, "@")
       // Document ids and hashes mean nothing letter by letter, and would crowd out what follows them.
@@ -25,17 +21,12 @@ function restOf(resource: string): string {
   );
 }
 
-/** The host alone and the whole address, as the link model learns them. */
+/**
+ * The host alone, and the host with its path. The higher score counts, so no path can talk a host's down. Query and
+ * fragment are left out: anyone can add to them, and no list knows every tracking parameter.
+ */
 export function linkTexts({ host, port, resource }: Link): string[] {
   const site = withoutWww(host) + (port && `:${port}`);
-  const rest = restOf(resource);
-  return rest ? [site, rest.startsWith("/") ? site + rest : `${site}/${rest}`] : [site];
-}
-
-/**
- * The texts that a link is judged by. The highest wins, so no path can talk a host's score down. Query and fragment
- * are left out: anyone can add to them, and no list knows every tracking parameter.
- */
-export function judgedTexts(link: Link): string[] {
-  return linkTexts({ ...link, resource: link.resource.replace(/[?#].*/s, "") });
+  const path = plainPath(resource);
+  return path ? [site, path.startsWith("/") ? site + path : `${site}/${path}`] : [site];
 }

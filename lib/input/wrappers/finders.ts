@@ -1,4 +1,6 @@
 import { unescape } from "node:querystring";
+import { inflateSync } from "node:zlib";
+import { MAX_URL_BYTES } from "../target";
 
 /** A URL found in a redirector's path or query, and that text without it. */
 export interface Carried {
@@ -35,14 +37,25 @@ export function inPath(pattern: RegExp, decode: (value: string, after: string) =
   };
 }
 
-/** Google Translate serves `my-site.example` as `my--site-example.translate.goog`, and adds parameters of its own. */
+/**
+ * Google Translate serves `my-site.example` as `my--site-example.translate.goog`. The start of a name too long for
+ * one label moves to `_x_tr_hp`, and `_x_tr_enc` lists what was put before it: `1-` for padding, `0-` for `xn--`.
+ */
 export function inTranslateHost(resource: string, host: string): Carried | null {
-  const site = host
-    .split(".")
-    .at(-3)
-    ?.replace(/--?/g, (dashes) => (dashes === "-" ? "." : "-"));
-  const own = resource.replace(/(?<=[?&])_x_tr_\w+=[\w,-]*(?:&|$)/g, "").replace(/[?&]$/, "");
-  return site ? { url: `https://${site}${own}`, remainder: "" } : null;
+  const label = host.split(".").at(-3);
+  if (!label) return null;
+  const own = (name: string): string => new RegExp(`[?&;]_x_tr_${name}=([\\w,%-]*)`).exec(resource)?.[1] ?? "";
+  let name = own("hp") + label;
+  if (own("enc").includes("1")) name = name.replace(/^1-/, "");
+  const isPunycode = own("enc").includes("0") && name.startsWith("0-");
+  const site = name.slice(isPunycode ? 2 : 0).replace(/\b-\b|--/g, (dashes) => (dashes === "-" ? "." : "-"));
+  const rest = resource
+    .replace(/(?<=[?&])(?:amp;)?_x_tr_\w+=(?:[\w,-]|%2c)*(?:&|$|(?=#))/gi, "")
+    .replace(/[?&](?=#|$)/, "");
+  return {
+    url: `${own("sch") === "http" ? "http" : "https"}://${isPunycode ? "xn--" : ""}${site}${rest}`,
+    remainder: "",
+  };
 }
 
 export function fromBase64(value: string): string {
@@ -59,14 +72,44 @@ export function fromProofpointV2(value: string): string {
   return unescape(value.replaceAll("-", "%").replaceAll("_", "/"));
 }
 
-/** Each `*` stands for one character, and `**A`, `**B`… for 2, 3… bytes, of the base64 text that follows `__;`. */
+/**
+ * Each `*` stands for one character, and `**A`, `**B`… for 2, 3… bytes, of the base64 text that follows `__;`. A run
+ * holds 65 bytes at most and may end inside a character, so the text is decoded only once it is whole.
+ */
 export function fromProofpointV3(value: string, after: string): string {
   let removed = Buffer.from(/^__;([\w-]*)/.exec(after)?.[1] ?? "", "base64url");
-  return value.replace(/\*(?:\*([\w-]))?/g, (marker, run?: string) => {
-    if (removed.length === 0) return marker;
-    const length = run ? BASE64URL.indexOf(run) + 2 : Buffer.byteLength([...removed.toString("utf8", 0, 4)][0]);
+  const pieces = value.split(/(\*(?:\*[\w-])?)/).map((piece, index) => {
+    if (index % 2 === 0 || removed.length === 0) return Buffer.from(piece);
+    const length = piece === "*" ? sequenceLength(removed[0]) : BASE64URL.indexOf(piece[2]) + 2;
     const bytes = removed.subarray(0, length);
     removed = removed.subarray(length);
-    return bytes.toString();
+    return bytes;
   });
+  return Buffer.concat(pieces).toString();
+}
+
+/** How many bytes of UTF-8 start with this one. A byte that is left over from a run stands alone. */
+function sequenceLength(first: number): number {
+  return first < 0xc0 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+}
+
+/** Egress packs the target with zlib. What does not unpack, or unpacks past a URL's limit, is no target. */
+export function fromPackedBase64(value: string): string {
+  try {
+    return inflateSync(Buffer.from(unescape(value), "base64url"), { maxOutputLength: MAX_URL_BYTES }).toString();
+  } catch {
+    return "";
+  }
+}
+
+/** Postmark leaves out the scheme, and says by an `s` in the segment before that it is https. */
+export function inPostmarkPath(resource: string, host: string): Carried | null {
+  const scheme = /^\/\w*s/.test(resource) ? "https" : "http";
+  return inPath(/^(\/\d[a-z]*\/)([^/]+)/, (value) => `${scheme}://${unescape(value)}`)(resource, host);
+}
+
+/** Customer.io puts JSON in base64, with the target as its `href`. */
+export function fromCustomerIo(value: string): string {
+  const href = /"href":"([^"]+)"/.exec(fromBase64(value))?.[1] ?? "";
+  return href.replaceAll("\\u0026", "&");
 }

@@ -5,10 +5,13 @@ import {
   type Finder,
   fromAmp,
   fromBase64,
+  fromCustomerIo,
+  fromPackedBase64,
   fromProofpointV2,
   fromProofpointV3,
   inParameter,
   inPath,
+  inPostmarkPath,
   inTranslateHost,
 } from "./finders";
 import { GOOGLE_DOMAINS } from "./google-domains";
@@ -33,7 +36,11 @@ const AMP_PATH = inPath(/^(\/amp\/)(.+)/s, fromAmp);
 /** Google also takes a path on its own host, which phishing uses to chain its AMP viewer. */
 const fromGoogle = (value: string): string => unescape(value).replace(/^\/?(?=amp\/)/, "https://www.google.com/");
 
-/** `*.` covers every subdomain, and is only for hosts whose subdomains all belong to the service. */
+/**
+ * Written for this project from the services' own links, as of January 2027. It leaves out gateways on a customer's
+ * own host, whose target is judged as a carried link. `*.` covers every subdomain, and is only for hosts whose
+ * subdomains all belong to the service.
+ */
 // prettier-ignore
 const TABLE: [name: string, hosts: string, path: RegExp, find: Finder][] = [
   [SAFE_LINKS, "*.safelinks.protection.outlook.com *.safelinks.protection.office365.us", ANY, URL_PARAMETER],
@@ -47,7 +54,15 @@ const TABLE: [name: string, hosts: string, path: RegExp, find: Finder][] = [
   ["a Trend Micro click-time address", "*.trendmicro.com", /^\/wis\/clicktime\/v1\/query$/, URL_PARAMETER],
   ["a Sophos time-of-click address", "*.protection.sophos.com", ROOT, inParameter("u", fromBase64)],
   ["a FireEye protected address", "protect2.fireeye.com", /^(?:\/v1)?\/url$/, U_PARAMETER],
-  ["a Check Point protected address", "protect.checkpoint.com url.avanan.click", /^\/v2\//, inPath(/^(\/v2\/___)(.+?)(?=___\.)/s, String)],
+  ["a Check Point protected address", "protect.checkpoint.com url.avanan.click", /^\/v2\//, inPath(/^(\/v2\/(?:r\d\d\/)?___)(.+?)(?=___\.)/s, String)],
+  ["a Hornetsecurity protected address", "atpscan.global.hornetsecurity.com securelinks.cloud-security.net", /^(?:\/v4|\/index\.php)?$/, U_PARAMETER],
+  ["a TitanHQ Link Lock address", "linklock.titanhq.com", /^\/analyse$/, URL_PARAMETER],
+  ["an Egress Defend address", "*.defend.egress.com", /^\/warning$/i, inParameter("Base64Url", fromPackedBase64)],
+  ["a Vade protected address", "*.vadesecure.com", /^(?:\/safeproxy)?\/v\d$/, U_PARAMETER],
+  ["a Libraesva URLSand address", "urlsand.esvalabs.com", ROOT, U_PARAMETER],
+  ["a Trustwave protected address", "scanmail.trustwave.com", ROOT, U_PARAMETER],
+  ["an EdgePilot protected address", "link.edgepilot.com", /^\/[sx]\/./, U_PARAMETER],
+  ["a Symantec click-time address", "clicktime.symantec.com", /^\/./, U_PARAMETER],
   ["a Google redirect", GOOGLE_HOSTS, /^\/url$/, inParameter("q|url", fromGoogle)],
   ["a Google AMP address", GOOGLE_HOSTS, /^\/amp\/./, AMP_PATH],
   ["an AMP cache address", "*.cdn.ampproject.org", /^\/[cvi]\/./, inPath(/^(\/[cvi]\/)(.+)/s, fromAmp)],
@@ -72,6 +87,7 @@ const TABLE: [name: string, hosts: string, path: RegExp, find: Finder][] = [
   ["a DuckDuckGo redirect", "duckduckgo.com", /^\/l$/, inParameter("uddg")],
   ["a Yahoo redirect", "r.search.yahoo.com", /\/RU=/, inPath(/^([^?#]*?\/RU=)([^/]+)/)],
   ["an Amazon SES click tracker", "*.awstrack.me", /^\/L0\//, inPath(/^(\/L0\/)([^/]+)/)],
+  ["a Postmark click tracker", "click.pstmrk.it track.pstmrk.it", /^\/\d[a-z]*\/./, inPostmarkPath],
   ["an href.li redirect", "href.li", ROOT, inPath(/^(\/?\?)(.+)/s, String)],
 ];
 
@@ -80,4 +96,19 @@ const REDIRECTORS = new HostTable<Redirector>(TABLE.map(([name, hosts, path, fin
 /** The known redirector that a request goes to, if any. */
 export function redirectorAt(host: string, resource: string): Redirector | undefined {
   return REDIRECTORS.at(host).find(({ path }) => path.test(resolvedPath(resource)));
+}
+
+/** Mail providers' click links that show their target. Senders put these on hosts of their own. */
+// prettier-ignore
+const BY_SHAPE: [name: string, path: RegExp, decode: (value: string) => string][] = [
+  ["an Amazon SES click tracker", /^(\/C?L0\/)(http[^/]+)(?=\/\d+\/[\da-f-]{16})/, unescape],
+  ["a Customer.io click tracker", /^(\/e\/c\/)(eyJ[\w%=-]+)(?=\/[\da-f]{16})/, fromCustomerIo],
+  ["a Kit click tracker", /^(\/[a-z\d]{16,}\/[a-z\d]{10,}\/)(aHR0c[\w%=-]+)$/, fromBase64],
+  ["a Mailjet click tracker", /^(\/lnk\/[\w-]{16,}\/\d+\/[\w-]{16,}\/)(aHR0c[\w%=-]+)$/, fromBase64],
+  ["a Sailthru click tracker", /^(\/click\/[\da-f.]+\/)(aHR0c[\w%=-]+)(?=\/\w{16})/, fromBase64],
+];
+
+export function mailRedirectorAt(resource: string): Redirector | undefined {
+  const [name, path, decode] = BY_SHAPE.find(([, shape]) => shape.test(resource)) ?? [];
+  return path && { name: name!, path, find: inPath(path, decode) };
 }

@@ -1,5 +1,5 @@
+import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { opaqueKind } from "../../sites/hidden-targets";
 import { readTarget } from "../read-target";
 import { MAX_WRAPPERS } from "../target";
 
@@ -30,6 +30,19 @@ test.each([
   `https://abc.r.us-east-1.awstrack.me/L0/${ENCODED}/1/0100`,
   `https://protect.checkpoint.com/v2/___${TARGET}___.YzJl`,
   `https://href.li/?${TARGET}`,
+  `https://protect.checkpoint.com/v2/r01/___${TARGET}___.YzJl`,
+  `https://atpscan.global.hornetsecurity.com/?d=Xy&u=${ENCODED}`,
+  `https://linklock.titanhq.com/analyse?url=${ENCODED}&data=eJw`,
+  `https://links.uk.defend.egress.com/Warning?crId=6a&Base64Url=${deflateSync(TARGET).toString("base64url")}&@OriginalLink=example.com`,
+  `https://m365.eu.vadesecure.com/safeproxy/v4?f=Xy&u=${ENCODED}`,
+  `https://urlsand.esvalabs.com/?u=${ENCODED}&e=62`,
+  `https://scanmail.trustwave.com/?c=74&d=ov&u=${ENCODED}`,
+  `https://link.edgepilot.com/s/45/4i?u=${ENCODED}`,
+  `https://clicktime.symantec.com/99d?u=${ENCODED}`,
+  `https://click.pstmrk.it/3s/${encodeURIComponent(TARGET.slice(8))}/Y8/2B/AQ`,
+  `https://mail.sender.example/CL0/${ENCODED}/1/0100018f2a3b4c5d-000000/Ab=`,
+  `https://e.sender.example/e/c/${Buffer.from(JSON.stringify({ id: 1, href: TARGET })).toString("base64url")}/${"0f".repeat(32)}`,
+  `https://click.sender.example/4xkh21n170bbg42y6b/96nmw8rpd7/${BASE64}`,
 ])("unwraps %j", (pasted) => {
   expect(read(pasted).url).toBe(TARGET);
 });
@@ -40,6 +53,21 @@ test.each([
   ["https:/example.com/*a**Bb*__;w6nigqwj", "https://example.com/éa€b#"],
 ])("restores what Proofpoint v3 took out of %s", (wrapped, url) => {
   expect(read(`https://urldefense.com/v3/__${wrapped}!!AA!BB$`).url).toBe(url);
+});
+
+test("restores a character that spans two of Proofpoint's runs", () => {
+  const path = "語".repeat(30);
+  const wrapped = `https://example.com/**_**X__;${Buffer.from(path).toString("base64url")}`;
+  expect(read(`https://urldefense.com/v3/__${wrapped}!!AA!BB$`).url).toBe(`https://example.com/${path}`);
+});
+
+test.each([
+  ["bank-example.translate.goog/a?_x_tr_hp=not--the--&_x_tr_sl=auto", "https://not-the-bank.example/a"],
+  ["1-de--at-shop-example.translate.goog/?_x_tr_enc=1&_x_tr_sch=http", "http://de-at.shop.example/"],
+  ["0-bcher--kva-example.translate.goog/?_x_tr_enc=0", "https://xn--bcher-kva.example/"],
+  ["1-example.translate.goog/?_x_tr_sl=de#top", "https://1.example/#top"],
+])("reads the host that Google Translate spells as %s", (wrapped, url) => {
+  expect(read(wrapped).url).toBe(url);
 });
 
 test("unwraps nested redirectors, up to a limit", () => {
@@ -74,20 +102,4 @@ test.each([
   "https://www.google.com/url?q=https://1'or'1'='1@example.com/",
 ])("keeps the attack on the redirector in %j", (pasted) => {
   expect(read(pasted).wrappers[0].target.resource).toContain("1'or'1'='1");
-});
-
-test.each([
-  ["bit.ly/3xYzAbC", "shortener"],
-  ["https://www.tinyurl.com./a/", "shortener"],
-  [safeLink("https://t.co/a"), "shortener"],
-  ["https://u1.ct.sendgrid.net/ls/click?upn=a", "tracker"],
-  ["https://eur01.safelinks.protection.outlook.com/?url=htt", "redirector"],
-  ["https://docs.google.com/forms/d/e/1FA/viewform", "form"],
-  ["https://docs.google.com/document/d/1a/edit", "file"],
-  ["https://www.dropbox.com/login/../s/a/b.zip", "file"],
-  ["https://www.dropbox.com/login", null],
-  ["https://bit.ly/", null],
-  ["https://bit.ly.bad.example/a", null],
-])("tells what hides the target of %s", (pasted, kind) => {
-  expect(opaqueKind(read(pasted))).toBe(kind);
 });

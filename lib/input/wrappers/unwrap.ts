@@ -1,8 +1,8 @@
 import { invisibleIn, withoutInvisible } from "../debris";
 import { parseUrl } from "../parse-url";
 import { refang } from "../refang";
-import { InputError, MAX_WRAPPERS, type Target, type Wrapper } from "../target";
-import { redirectorAt } from "./known";
+import { InputError, MAX_WRAPPERS, orInputError, type Target, tooManyWrappers, type Wrapper } from "../target";
+import { mailRedirectorAt, redirectorAt } from "./known";
 
 /** The request detector never reads a host or userinfo, so a payload there must stay with the redirector. */
 const ODD_AUTHORITY = /^(?:[a-z]+:[/\\]*|)[^/\\?#]*[^\w.:@/\\?#\u0080-\uffff-]/i;
@@ -12,17 +12,16 @@ export function unwrap(outermost: Target): Target {
   const wrappers: Wrapper[] = [];
   let target = outermost;
   for (let layer = peel(target); layer; layer = peel(target)) {
-    if (wrappers.push(layer.wrapper) > MAX_WRAPPERS) {
-      throw new InputError("too-many-wrappers", `This link is wrapped more than ${MAX_WRAPPERS} times. Distrust it.`);
-    }
-    target = layer.inner;
+    if (wrappers.push(layer.wrapper) > MAX_WRAPPERS) throw tooManyWrappers();
+    target = { ...layer.inner, hidden: [...target.hidden, ...layer.inner.hidden] };
   }
   return wrappers.length > 0 ? { ...target, wrappers } : target;
 }
 
 function peel(outer: Target): { wrapper: Wrapper; inner: Target } | null {
   if (!outer.host) return null;
-  const redirector = redirectorAt(outer.host, outer.resource);
+  const known = redirectorAt(outer.host, outer.resource);
+  const redirector = known ?? mailRedirectorAt(outer.resource);
   if (!redirector) return null;
   // Mail clients break long links over lines.
   const resource = outer.resource.replace(/[\r\n]/g, "");
@@ -35,17 +34,18 @@ function peel(outer: Target): { wrapper: Wrapper; inner: Target } | null {
   const address = origin + /^[/\w.-]{0,40}/.exec(carried.remainder)![0];
   return {
     inner,
-    wrapper: { name: redirector.name, address, target: { ...outer, url: origin + kept, resource: kept } },
+    wrapper: {
+      name: redirector.name,
+      address,
+      target: { ...outer, url: origin + kept, resource: kept },
+      isKnownByShape: !known,
+    },
   };
 }
 
-function readCarried(url: string): Target | null {
-  try {
-    const target = parseUrl(refang(withoutInvisible(url).trim()));
-    const leadsAway = target.host !== null || target.scheme !== "";
-    return leadsAway ? { ...target, hidden: [...target.hidden, ...invisibleIn(url)] } : null;
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+/** Reads a URL that another carries. Null where it leads nowhere. */
+export function readCarried(url: string): Target | null {
+  const target = orInputError(() => parseUrl(refang(withoutInvisible(url).trim())));
+  if (target instanceof InputError || (target.host === null && !target.scheme)) return null;
+  return { ...target, hidden: [...target.hidden, ...invisibleIn(url)] };
 }

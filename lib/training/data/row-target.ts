@@ -1,4 +1,4 @@
-import { readTarget } from "../../input/read-target";
+import { tryReadTarget } from "../../input/read-target";
 import { InputError, type Target } from "../../input/target";
 import type { Row } from "../tasks/task";
 
@@ -20,11 +20,7 @@ export function targetOf(row: Row): Target | null {
   const { url, method, body, headers } = row;
   // Files of requests often leave out the path, or the method.
   const isRequest = (method || body || headers || !url) && body !== undefined && !/^https?:\/\//i.test(url);
-  try {
-    const sent = isRequest ? { url: url.replace(/^\/?/, "/"), method: method || "GET" } : { url, method };
-    return readTarget({ ...sent, body, headers });
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+  const sent = isRequest ? { url: url.replace(/^\/?/, "/"), method: method || "GET" } : { url, method };
+  const target = tryReadTarget({ ...sent, body, headers });
+  return target instanceof InputError ? null : target;
 }

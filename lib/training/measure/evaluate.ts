@@ -1,9 +1,10 @@
-import { calibrate, sigmoid } from "../../engine/card";
+import { alongside } from "../../alongside";
+import { calibrate, type Card, sigmoid } from "../../engine/card";
 import type { Model } from "../../engine/model";
 import { wholeText } from "../../features/whole/text";
-import type { Target } from "../../input/target";
-import { hasHost, scoreLinks } from "../../verdict/detectors/link";
-import { scoreRequests } from "../../verdict/detectors/request";
+import { hasHost, type Link } from "../../input/target";
+import { linkDetector } from "../../verdict/detectors/link";
+import { logOddsOf, requestDetector, type Sent } from "../../verdict/detectors/request";
 import { targetOf } from "../data/row-target";
 import type { Row } from "../tasks/task";
 import type { Scored } from "./metrics";
@@ -16,39 +17,43 @@ export interface ScoredRow extends Scored {
   refused: boolean;
 }
 
-async function logOddsOf(model: Model, targets: Target[]): Promise<Map<Target, number>> {
-  const read = model.card.reads === "link" ? targets.filter(hasHost) : targets;
-  const scores = await (model.card.reads === "link"
-    ? scoreLinks(model, targets.filter(hasHost))
-    : scoreRequests(model, targets));
-  return new Map(read.map((target, index) => [target, scores[index]?.logOdds ?? -Infinity]));
-}
+/** The log-odds of each row, or none for one that the model cannot read. */
+type RowScorer = (rows: Row[]) => Promise<number[][]>;
 
-/** A whole-string model can serve as either detector, so it gets each row as training would give it. */
-async function scoreWhole(model: Model, rows: Row[]): Promise<ScoredRow[]> {
-  const outputs = await model.score(rows.map((row) => wholeText(row, model.tokenizer.config)));
-  return rows.map(({ label, source }, index) => {
-    const probability = sigmoid(calibrate(model.card.calibration, outputs[index][0]));
-    return { label, source, refused: false, probability };
-  });
-}
+const SCORERS: Record<Card["reads"], (model: Model) => Promise<RowScorer> | RowScorer> = {
+  link(model) {
+    const detect = linkDetector(model);
+    const linksOf = (row: Row): Link[] => [targetOf(row)].filter((target) => target !== null).filter(hasHost);
+    return (rows) => alongside(rows, linksOf, async (links) => (await detect(links)).map(({ logOdds }) => logOdds));
+  },
+  async parts(model) {
+    const detect = await requestDetector(model);
+    const sentBy = (row: Row): Sent[] => [targetOf(row)].flatMap((target) => (target ? [{ target }] : []));
+    return (rows) =>
+      alongside(rows, sentBy, async (sent) =>
+        (await detect(sent)).map((score) => (score ? logOddsOf(score) : -Infinity)),
+      );
+  },
+  // It can serve as either detector, so it gets each row as training would give it.
+  whole:
+    ({ card, tokenizer, score }) =>
+    async (rows) =>
+      (await score(rows.map((row) => wholeText(row, tokenizer.config)))).map(([logit]) => [
+        calibrate(card.calibration, logit),
+      ]),
+};
 
-/** Scores rows with one detector as the server runs it, but without the other detector, rules or policy. */
+/** Scores rows with one detector as the server runs it, but without the other detector, adjustments or carried links. */
 export async function scoreRows(model: Model, rows: Row[]): Promise<ScoredRow[]> {
-  if (model.card.reads === "whole") return scoreWhole(model, rows);
+  const score = await SCORERS[model.card.reads](model);
   const scored: ScoredRow[] = [];
   for (let start = 0; start < rows.length; start += CHUNK) {
     const chunk = rows.slice(start, start + CHUNK);
-    const targets = chunk.map(targetOf);
-    const found = await logOddsOf(
-      model,
-      targets.filter((target) => target !== null),
-    );
-    chunk.forEach(({ label, source }, index) => {
-      const logOdds = targets[index] ? found.get(targets[index]) : undefined;
+    for (const [index, [logOdds]] of (await score(chunk)).entries()) {
+      const { label, source } = chunk[index];
       const refused = logOdds === undefined;
       scored.push({ label, source, refused, probability: refused ? 1 - label : sigmoid(logOdds) });
-    });
+    }
   }
   return scored;
 }

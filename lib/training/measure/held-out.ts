@@ -1,3 +1,4 @@
+import { alongside } from "../../alongside";
 import { calibrate, type Calibration, type Metrics, sigmoid } from "../../engine/card";
 import type { Case } from "../tasks/task";
 import { measure, type Scored } from "./metrics";
@@ -14,10 +15,9 @@ export async function scoreCases(
   cases: Case[],
   score: (texts: string[]) => Promise<Float32Array[]>,
 ): Promise<ScoredCase[]> {
-  const outputs = await score(cases.flatMap((held) => held.texts));
-  let next = 0;
-  return cases.map((held) => {
-    const logit = held.texts.reduce((highest) => Math.max(highest, outputs[next++][0]), NOTHING_TO_READ);
+  const outputs = await alongside(cases, (held) => held.texts, score);
+  return cases.map((held, index) => {
+    const logit = outputs[index].reduce((highest, [each]) => Math.max(highest, each), NOTHING_TO_READ);
     return { ...held, logit };
   });
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { loadModel } from "../../engine/model";
-import { isEstablished } from "../../sites/established";
+import { isEstablished } from "../../sites/site";
 import { nameMaker, quiet, writeRows } from "../fixtures";
 import { scoreRows } from "../measure/evaluate";
 import { retrain } from "./retrain";

@@ -1,8 +1,9 @@
 import type { Bundle } from "../../engine/bundle";
-import { judgedTexts, type Link } from "../../features/link/texts";
+import type { Card } from "../../engine/card";
 import { requestParts } from "../../features/request/parts";
 import { wholeText } from "../../features/whole/text";
-import { isOpaque } from "../../sites/hidden-targets";
+import type { Link } from "../../input/target";
+import { hidingService } from "../../sites/hidden-targets";
 import { ANOMALY } from "../data/csic";
 import { isLinkThreat, targetOf } from "../data/row-target";
 import { labelledLinks } from "../tasks/link/labelled-links";
@@ -23,8 +24,8 @@ function readLinks(rows: Row[]): TuningRow[] {
   const links = labelledLinks(rows.filter(({ label, kind = "" }) => !(label && ATTACKS.has(kind))));
   // The text of a malicious short link or form shows nothing to learn from.
   return links
-    .filter((link) => !(link.label && isOpaque(link)))
-    .map((link) => ({ texts: judgedTexts(link), label: link.label, source: link.source, group: link.domain, link }));
+    .filter((link) => !(link.label && hidingService(link)))
+    .map((link) => ({ texts: link.texts, label: link.label, source: link.source, group: link.domain, link }));
 }
 
 function readRequests(rows: Row[], textsOf: (row: Row) => string[]): TuningRow[] {
@@ -44,8 +45,13 @@ function partTexts(row: Row): string[] {
   return target ? requestParts(target).flatMap((part) => part.texts) : [];
 }
 
+const READERS: Record<Card["reads"], (rows: Row[], bundle: Bundle) => TuningRow[]> = {
+  link: readLinks,
+  parts: (rows) => readRequests(rows, partTexts),
+  whole: (rows, { tokenizer }) => readRequests(rows, (row) => [wholeText(row, tokenizer.config)]),
+};
+
 /** The distinct rows that a model can learn from. */
-export function tuningRows({ card: { reads }, tokenizer }: Bundle, rows: Row[]): TuningRow[] {
-  if (reads === "link") return readLinks(rows);
-  return readRequests(rows, reads === "parts" ? partTexts : (row) => [wholeText(row, tokenizer.config)]);
+export function tuningRows(bundle: Bundle, rows: Row[]): TuningRow[] {
+  return READERS[bundle.card.reads](rows, bundle);
 }

@@ -1,7 +1,8 @@
-import { destinationsIn } from "../../features/link/destinations";
+import { carriedLinks } from "../../input/carried-links";
 import { withoutWww } from "../../input/host";
 import { BUILT_IN_BRANDS } from "../../sites/brands";
-import { branchOf, entry, type EstablishedTable, isEstablished } from "../../sites/established";
+import { branchOf, entry, type EstablishedTable } from "../../sites/established";
+import { isEstablished } from "../../sites/site";
 import { groupBy } from "../group-by";
 import type { TuningRow } from "./tuning-rows";
 
@@ -15,7 +16,7 @@ export function withdrawTrust(
 ): { table: EstablishedTable; sites: string[] } {
   // An open redirect says nothing about the site that it passes through.
   const trusted = rows.flatMap(({ link, label }) =>
-    link && isEstablished(table, link) && destinationsIn(link.resource).length === 0 ? { ...link, label } : [],
+    link && isEstablished(table, link) && carriedLinks(link.resource).length === 0 ? { ...link, label } : [],
   );
   const abused = [...groupBy(trusted, ({ host, domain }) => branchOf(host, domain))].filter(([, links]) => {
     const malicious = links.filter((link) => link.label).length;

@@ -119,7 +119,9 @@ describe.each([".env", "portal/.env.production", ".git/config", ".aws/credential
   });
 
   test("is a file like any other on a code host", async () => {
-    expect((await judge({ url: `https://github.com/acme/shop/blob/main/${file}` })).probability).toBeLessThan(0.5);
+    const [result] = await classifier.classify([{ url: `https://github.com/acme/shop/blob/main/${file}` }]);
+    expect(result.probability).toBeLessThan(0.5);
+    if (result.detectors.request.kind) expect(result.reasons.map(({ code }) => code)).toContain("code-host");
   });
 });
 

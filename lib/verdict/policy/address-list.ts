@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { domainOf, hostAndParents, withoutWww } from "../../input/host";
 import { resolvedPath } from "../../input/parse-url";
-import { readTarget } from "../../input/read-target";
+import { tryReadTarget } from "../../input/read-target";
 import { type Address, InputError } from "../../input/target";
 import { redirectorAt } from "../../input/wrappers/known";
 import { PackedSet } from "./packed-set";
@@ -24,15 +24,10 @@ export function entryOf(written: string): string | null {
   const [, site, path, query = ""] = PLAIN_ENTRY.exec(written) ?? [];
   if (site && !(path + query && redirectorAt(site, path))) return withoutWww(site) + path + query;
   const [wildcard] = /^(?:\*\.)?/.exec(written)!;
-  try {
-    const { host, resource } = readTarget({ url: written.slice(wildcard.length) });
-    if (!host || !PLAIN_HOST.test(host)) return null;
-    const rest = canonicalResource(resource);
-    return rest.endsWith("*") || (wildcard && rest) ? null : wildcard + withoutWww(host) + rest;
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+  const target = tryReadTarget({ url: written.slice(wildcard.length) });
+  if (target instanceof InputError || !target.host || !PLAIN_HOST.test(target.host)) return null;
+  const rest = canonicalResource(target.resource);
+  return rest.endsWith("*") || (wildcard && rest) ? null : wildcard + withoutWww(target.host) + rest;
 }
 
 /** One spelling for the many that reach the same page. */

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readTarget } from "../../input/read-target";
-import { decide } from "../decide";
-import { watchPolicy } from ".";
+import { judgeWithScores } from "../fixtures";
+import { watchPolicy } from "./watch-policy";
 
 const PATIENTLY = { timeout: 10_000, interval: 10 };
 
@@ -17,10 +17,12 @@ async function start(settings, feed = "") {
   const warn = vi.fn();
   const watched = await watchPolicy(path, { intervalMs: 10, warn });
   onTestFinished(watched.close);
-  const listed = (url) => watched.current.listing(readTarget({ url }))?.list;
-  const judge = (url, link, request = 0) => {
-    const detectors = { link: { probability: link }, request: { probability: request, kind: "sqli" } };
-    return decide(readTarget({ url }), detectors, watched.current);
+  const judge = (url, link, request = 0) => judgeWithScores(url, { link, request }, watched.current);
+  // Only a link whose every hop is allowed stays benign at this score.
+  const listed = (url) => {
+    const { verdict, probability, reasons } = judge(url, 0.99);
+    if (probability === 1) return "block";
+    return verdict === "benign" && reasons.some(({ code }) => code === "policy-allow") ? "allow" : undefined;
   };
   return { folder, path, warn, watched, listed, judge };
 }
@@ -35,7 +37,14 @@ describe("lists", () => {
       "*.google.com",
       "bit.ly/ours",
     ],
-    block: ["Bad[.]example", "bücher.example", "a.corp.example/hacked", "files.example/get?id=7", "l.facebook.com"],
+    block: [
+      "Bad[.]example",
+      "bücher.example",
+      "a.corp.example/hacked",
+      "files.example/get?id=7",
+      "l.facebook.com",
+      "kit.storage.googleapis.com",
+    ],
   };
 
   test.each([
@@ -63,6 +72,9 @@ describe("lists", () => {
     ["files.example/get?id=7&utm_source=a", "block"],
     ["files.example/get?id=70", undefined],
     ["l.facebook.com/l.php?u=https://good.example/", "block"],
+    ["good.example/out?to=https%3A%2F%2Fa.bad.example", "block"],
+    ["other.example/collect?dl=https://bad.example/", "block"],
+    ["storage.googleapis.com/kit/a.html", "block"],
   ])("%s: %s", async (url, list) => {
     expect((await start(lists)).listed(url)).toBe(list);
   });
@@ -71,7 +83,10 @@ describe("lists", () => {
     const { judge } = await start({ allow: ["paypa1.com"], block: ["bad.example"] });
     expect(judge("bad.example", 0.01)).toMatchObject({ probability: 1, reasons: [{ code: "policy-block" }] });
     expect(judge("paypa1.com", 0.99)).toMatchObject({ verdict: "benign", reasons: [{ code: "policy-allow" }] });
-    expect(judge("paypa1.com/?id=1'--", 0.99, 0.9)).toMatchObject({ verdict: "malicious", probability: 0.9 });
+    expect(judge("paypa1.com/?id=1'--", 0.99, 0.9)).toMatchObject({
+      verdict: "malicious",
+      probability: expect.closeTo(0.9, 12),
+    });
   });
 });
 
@@ -85,7 +100,7 @@ test("the operator's brands are guarded, and their domains are not accused", asy
 
 test("an exemption covers its own host, path and parameter alone, and the result says so", async () => {
   const { watched, judge } = await start({ exempt: [{ host: "db.example", path: "/console/" }, { parameter: "sql" }] });
-  const exempts = (url, parameter) => watched.current.exempts(readTarget({ url }), { parameter });
+  const exempts = (url, parameter) => watched.current.exemptionsOf({ target: readTarget({ url }) })({ parameter });
   expect(exempts("db.example/console/run?q=a..b", "q")).toBe(true);
   expect(exempts("/search?sql=a", "sql")).toBe(true);
   for (const url of ["/console", "a.example/console", "db.example/consoles", "db.example/console/..%2fetc"]) {

@@ -1,4 +1,4 @@
-import { domainToUnicode } from "node:url";
+import { inUnicode } from "../../input/host";
 
 /** A stretch of a host, and where it starts. */
 export interface Piece {
@@ -18,7 +18,7 @@ export interface HostName {
 }
 
 export function readHostName(host: string, registered: string): HostName {
-  const [shown, domain] = [host, registered].map((name) => (name.includes("xn--") ? domainToUnicode(name) : name));
+  const [shown, domain] = [host, registered].map(inUnicode);
   const [text, ...ending] = domain.split(".");
   const label = { text, start: shown.length - domain.length };
   const chosen = shown.slice(0, label.start + text.length);

@@ -1,7 +1,7 @@
 import type { BrandDomain, Brands } from "../../sites/brands";
 import { skeleton } from "../../sites/skeleton";
+import type { Finding } from "./disguises";
 import { isOneEdit, oddRanges, type Range } from "./edits";
-import type { Finding } from "./finding";
 import type { HostName, Piece } from "./host-name";
 
 /** Words and names that are a brand's name too, look like one, or lie one edit from one. */

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { readTarget } from "../../input/read-target";
 import { BUILT_IN_BRANDS } from "../../sites/brands";
+import { EstablishedTable } from "../../sites/established";
+import { standingOf } from "../../sites/site";
 import { lookalike } from "./lookalike";
 
-const check = (url, context = {}) =>
-  lookalike(readTarget({ url }), { established: false, linkFlagged: false, ...context });
+const check = (url, { established = [], isFlagged = false } = {}) =>
+  lookalike(standingOf(readTarget({ url }), EstablishedTable.from(established)), { isFlagged });
 
 test.each([
   ["\u0430\u0440\u0440\u04cf\u0435.com", "Apple", ["\u0430\u0440\u0440\u04cf\u0435"], "malicious"],
@@ -50,7 +52,7 @@ test.each([
   "192.0.2.1",
 ])("%s is not accused, even where the model flags it", (url) => {
   // A library proxy does borrow the name, which only a flag brings out.
-  expect(check(url, { linkFlagged: !url.endsWith(".edu") })).toBeNull();
+  expect(check(url, { isFlagged: !url.endsWith(".edu") })).toBeNull();
 });
 
 test("no brand's own domain is accused", () => {
@@ -58,10 +60,10 @@ test("no brand's own domain is accused", () => {
 });
 
 test("an established domain is not accused", () => {
-  expect(check("paypall.com", { established: true })).toBeNull();
+  expect(check("paypall.com", { established: ["paypall.com"] })).toBeNull();
 });
 
 test("a borrowed name explains a flag, and makes none", () => {
   expect(check("netflix-fans.example")).toBeNull();
-  expect(check("netflix-fans.example", { linkFlagged: true })).toMatchObject({ brand: "Netflix", raisesTo: undefined });
+  expect(check("netflix-fans.example", { isFlagged: true })).toMatchObject({ brand: "Netflix", raisesTo: undefined });
 });

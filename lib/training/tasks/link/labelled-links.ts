@@ -1,8 +1,7 @@
-import { parse } from "tldts";
-import { type Link, linkTexts } from "../../../features/link/texts";
+import { linkTexts } from "../../../features/link/texts";
 import { domainOf, withoutWww } from "../../../input/host";
-import { readTarget } from "../../../input/read-target";
-import { InputError } from "../../../input/target";
+import { hasHost, type Link } from "../../../input/target";
+import { targetOf } from "../../data/row-target";
 import type { Row, TaskOptions } from "../task";
 
 export interface LabelledLink extends Link {
@@ -15,16 +14,6 @@ export interface LabelledLink extends Link {
   year?: number;
 }
 
-function linkOf(url: string): Link | null {
-  try {
-    const { host, port, resource } = readTarget({ url });
-    return host === null ? null : { host, port, resource };
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
-}
-
 function yearOf(date = ""): number | undefined {
   const [, year, month] = /^(\d{4})[-/](\d\d?)/.exec(date) ?? [];
   return year ? Number(year) + Number(month) / 12 : undefined;
@@ -34,9 +23,9 @@ function yearOf(date = ""): number | undefined {
 export function labelledLinks(rows: Row[], onUnreadable?: TaskOptions["onUnreadable"]): LabelledLink[] {
   const distinct = new Map<string, LabelledLink>();
   for (const row of rows) {
-    const { url, label, source, date } = row;
-    const link = linkOf(url);
-    if (!link) {
+    const { label, source, date } = row;
+    const link = targetOf(row);
+    if (!link || !hasHost(link)) {
       onUnreadable?.(row);
       continue;
     }
@@ -49,9 +38,4 @@ export function labelledLinks(rows: Row[], onUnreadable?: TaskOptions["onUnreada
     distinct.set(key, { host, port, resource, domain: domainOf(withoutWww(host)) ?? host, texts, label, source, year });
   }
   return [...distinct.values()];
-}
-
-/** Whether a domain is one that a shared host lets out, such as `someone.github.io`. */
-export function isTenant(domain: string): boolean {
-  return Boolean(parse(domain, { allowPrivateDomains: true, extractHostname: false }).isPrivate);
 }

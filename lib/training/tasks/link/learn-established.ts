@@ -1,10 +1,10 @@
-import { withoutWww } from "../../../input/host";
+import { sharedHostOf, withoutWww } from "../../../input/host";
 import { BUILT_IN_BRANDS } from "../../../sites/brands";
 import { branchOf, entry, EstablishedTable } from "../../../sites/established";
-import { isOpaque } from "../../../sites/hidden-targets";
+import { hidingService } from "../../../sites/hidden-targets";
 import { SHARED_HOSTS } from "../../../sites/platforms";
 import { groupBy } from "../../group-by";
-import { isTenant, type LabelledLink } from "./labelled-links";
+import type { LabelledLink } from "./labelled-links";
 
 /** Owners name subdomains alike (`login`, `mail`), and tenants do not. A name on this many domains is an owner's. */
 const COMMON_NAME_DOMAINS = 10;
@@ -64,7 +64,7 @@ function entriesFor(domain: string, links: LabelledLink[], rank: number, common:
 
 /** Learns which sites are established: popular or seen benign, and seldom malicious. A tenant never is. */
 export function learnEstablished(links: LabelledLink[], popular: Map<string, number>): EstablishedTable {
-  const telling = links.filter((link) => !isOpaque(link));
+  const telling = links.filter((link) => !hidingService(link));
   const common = commonSubdomains(telling);
   const byDomain = groupBy(telling, (link) => link.domain);
   const candidates = new Set([
@@ -73,7 +73,7 @@ export function learnEstablished(links: LabelledLink[], popular: Map<string, num
     ...telling.filter((link) => !link.label).map((link) => link.domain),
   ]);
   const entries = [...candidates]
-    .filter((domain) => !isTenant(domain))
+    .filter((domain) => !sharedHostOf(domain))
     .flatMap((domain) => entriesFor(domain, byDomain.get(domain) ?? [], popular.get(domain) ?? Infinity, common));
   return EstablishedTable.from([...new Set(entries)]);
 }

@@ -1,5 +1,6 @@
+import { sharedHostOf } from "../../../input/host";
 import { groupBy } from "../../group-by";
-import { isTenant, type LabelledLink } from "./labelled-links";
+import type { LabelledLink } from "./labelled-links";
 import { isSignIn } from "./sign-in";
 
 /** Up to this many rows of a domain and label count in full. Beyond it they count by the square root. */
@@ -14,7 +15,7 @@ const MALICIOUS_WITH_PATH = 0.7;
 function emphasis(link: LabelledLink): number {
   if (link.label) return link.texts.length > 1 ? MALICIOUS_WITH_PATH : 1;
   if (isSignIn(link)) return SCARCE.signIn;
-  return isTenant(link.domain) ? SCARCE.tenant : 1;
+  return sharedHostOf(link.domain) ? SCARCE.tenant : 1;
 }
 
 /** Gives each link's weight for its age, counted back from the newest malicious row. */

@@ -1,5 +1,6 @@
-import { type Link, linkTexts } from "../../../features/link/texts";
+import { linkTexts } from "../../../features/link/texts";
 import { withoutWww } from "../../../input/host";
+import type { Link } from "../../../input/target";
 import { pick } from "../../random";
 import type { LabelledLink } from "./labelled-links";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { domainOf } from "../../../input/host";
 import { readTarget } from "../../../input/read-target";
-import { isEstablished } from "../../../sites/established";
+import { isEstablished } from "../../../sites/site";
 import { seededRandom } from "../../random";
 import { labelledLinks } from "./labelled-links";
 import { learnEstablished } from "./learn-established";

@@ -1,9 +1,10 @@
-import { isEstablished } from "../../../sites/established";
-import { isOpaque } from "../../../sites/hidden-targets";
+import { sharedHostOf } from "../../../input/host";
+import { hidingService } from "../../../sites/hidden-targets";
+import { isEstablished } from "../../../sites/site";
 import { groupBy } from "../../group-by";
 import { seededRandom, shuffled } from "../../random";
 import { type Case, type Example, sideOf, type Task } from "../task";
-import { isTenant, type LabelledLink, labelledLinks } from "./labelled-links";
+import { type LabelledLink, labelledLinks } from "./labelled-links";
 import { learnEstablished } from "./learn-established";
 import { drawRates, freshness } from "./sampling";
 import { signInMaker } from "./sign-in";
@@ -29,7 +30,7 @@ export const linkTask: Task = {
       throw new Error(`The date ${date} in ${unclear.source} is unclear. Write dates year first, such as 2025-03-04.`);
     }
     // The text of a malicious short link or form shows nothing to learn from.
-    const links = labelledLinks(rows, onUnreadable).filter((link) => !(link.label && isOpaque(link)));
+    const links = labelledLinks(rows, onUnreadable).filter((link) => !(link.label && hidingService(link)));
     const domains = groupBy(links, (link) => link.domain);
     const share = Math.min(0.1, HELD_OUT_DOMAINS / domains.size);
     const side = (domain: string): string =>
@@ -53,7 +54,7 @@ export const linkTask: Task = {
         // A weight, not a repeat: the n-gram table memorises whatever it sees twice.
         const weight = Math.max(1, rate) * CLASS_WEIGHTS[label];
         examples.push({ text: random() < HOST_ONLY[label] ? texts[0] : texts.at(-1)!, label, weight });
-        if (label || random() >= SYNTHETIC_SIGN_INS || isTenant(domain)) continue;
+        if (label || random() >= SYNTHETIC_SIGN_INS || sharedHostOf(domain)) continue;
         examples.push({ text: makeSignIn(domain, random), label });
       }
       for (const domain of famous) {

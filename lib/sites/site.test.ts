@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { readTarget } from "../input/read-target";
+import { entry, EstablishedTable } from "./established";
+import { standingOf } from "./site";
+
+const table = EstablishedTable.from([
+  ...["known.example", "google.com", "github.com", "dropbox.com"].map(entry.domain),
+  entry.exception("hacked.known.example"),
+  entry.platform("builder.example"),
+  entry.host("builder.example"),
+  entry.shortener("short.example"),
+]);
+const standing = (url) => standingOf(readTarget({ url }), table);
+const CID = `bafybei${"a2".repeat(26)}`;
+
+test.each([
+  ["login.known.example/a", "established", "known.example"],
+  ["www.builder.example", "established", "builder.example"],
+  ["https://www.dropbox.com/login", "established", "dropbox.com"],
+  ["github.com/login/oauth", "established", "github.com"],
+  ["fonts.googleapis.com/css2", "established", "fonts.googleapis.com"],
+  ["hacked.known.example", "unfamiliar", "known.example"],
+  ["known.example.evil.top", "unfamiliar", "evil.top"],
+  ["https://bit.ly/", "unfamiliar", "bit.ly"],
+  ["https://bit.ly.bad.example/a", "unfamiliar", "bad.example"],
+  ["short.example/help/about", "unfamiliar", "short.example"],
+  ["http://203.0.113.9/", "unfamiliar", "203.0.113.9"],
+  ["http://172.20.0.1/", "private", "172.20.0.1"],
+  ["http://[::ffff:10.0.0.1]/", "private", "[::ffff:a00:1]"],
+  ["http://wiki.corp/", "private", "wiki.corp"],
+])("%s is %s", (url, kind, name) => {
+  expect(standing(url).site).toEqual({ kind, name });
+});
+
+test.each([
+  ["www.someone.github.io/a", "someone.github.io", "github.io"],
+  ["a.someone.builder.example", "someone.builder.example", "builder.example"],
+  ["someone.weebly.com", "someone.weebly.com", "weebly.com"],
+  ["sites.google.com/view/Someone/home", "sites.google.com/view/someone", "sites.google.com"],
+  ["github.com/login/../someone/app", "github.com/someone", "github.com"],
+])("%s is a tenant", (url, name, platform) => {
+  expect(standing(url).site).toEqual({ kind: "tenant", name, platform });
+});
+
+test.each([
+  ["storage.googleapis.com/offers/a.html", "offers.storage.googleapis.com/a.html"],
+  ["storage.cloud.google.com/other/../offers/a.html", "offers.storage.googleapis.com/a.html"],
+  ["s3.eu-west-1.amazonaws.com/my.offers/a.html", "my.offers.s3.amazonaws.com/a.html"],
+  ["fra1.digitaloceanspaces.com/offers/a.html", "offers.fra1.digitaloceanspaces.com/a.html"],
+  [`ipfs.io/ipfs/${CID}/a.html`, `${CID}.ipfs.w3s.link/a.html`],
+])("%s and %s are one object", (byPath, bySubdomain) => {
+  const [a, b] = [byPath, bySubdomain].map(standing);
+  expect(a.site.kind).toBe("tenant");
+  expect(b).toMatchObject(a);
+});
+
+test.each([
+  ["bit.ly/3xYzAbC", "shortener"],
+  ["https://www.tinyurl.com./a/", "shortener"],
+  ["short.example/3xYz", "shortener"],
+  ["https://eur01.safelinks.protection.outlook.com/?url=https://t.co/a", "shortener"],
+  ["https://u1.ct.sendgrid.net/ls/click?upn=a", "tracker"],
+  ["https://url9.sender.example/ls/click?upn=u001.Zx-2B", "tracker"],
+  [`https://e.sender.example/?qs=${"9c".repeat(40)}`, "tracker"],
+  [`https://email.sender.example/c/eJw${"Qx7_".repeat(20)}`, "tracker"],
+  ["https://eur01.safelinks.protection.outlook.com/?url=htt", "redirector"],
+  ["https://docs.google.com/forms/d/e/1FA/viewform", "form"],
+  ["https://docs.google.com/document/d/1a/edit", "file"],
+  ["https://www.dropbox.com/login/../s/a/b.zip", "file"],
+])("%s hides its target", (url, hides) => {
+  expect(standing(url).site).toMatchObject({ kind: "hidden", hides });
+});

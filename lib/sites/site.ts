@@ -1,0 +1,95 @@
+import ip from "ipaddr.js";
+import { domainOf, isIpAddress, sharedHostOf, withoutWww } from "../input/host";
+import type { Link } from "../input/target";
+import { isClickLink } from "./click-links";
+import { branchOf, entry, type EstablishedTable } from "./established";
+import { type HiddenKind, hidingService, isFrontPage } from "./hidden-targets";
+import { isOperatorsOwn, SHARED_HOSTS, storedObject, tenantByPath } from "./platforms";
+
+/** Who controls an address. */
+export interface Site {
+  /**
+   * - `established`: an owner that the link model knows as long-standing and honest.
+   * - `tenant`: whoever took this name on a `platform`.
+   * - `hidden`: whoever made this key. The text does not show what is behind it.
+   * - `private`: the user's own machine or network.
+   * - `unfamiliar`: an owner that the link model does not know.
+   */
+  kind: "established" | "tenant" | "hidden" | "private" | "unfamiliar";
+  /** A domain, an IP address, or a tenant such as `someone.github.io` or `sites.google.com/view/a`. */
+  name: string;
+  platform?: string;
+  hides?: HiddenKind;
+}
+
+/** A site, with what the link detector and the rules need to know of it. */
+export interface Standing {
+  site: Site;
+  /** What speaks for the link: the one spelling of a stored object, or a click link's host without its key. */
+  address: Link;
+  /** Also true of a click link on an established sender's own host. */
+  isEstablished: boolean;
+  /** The host is a listed service, where honest and harmful links look alike. */
+  isService: boolean;
+}
+
+const PRIVATE_RANGES = new Set(["private", "loopback", "linkLocal", "carrierGradeNat", "uniqueLocal", "unspecified"]);
+const PRIVATE_NAME = /(?:^|\.)(?:localhost|localdomain|local|internal|lan|corp|home|home\.arpa)$/;
+
+/** `table` is the link bundle's, of the sites that it learned. */
+export function standingOf(link: Link, table: EstablishedTable): Standing {
+  const plain = { address: link, isEstablished: false, isService: false };
+  if (isPrivate(link.host)) return { ...plain, site: { kind: "private", name: link.host } };
+
+  const service = hidingService(link);
+  if (service) {
+    const name = domainOf(withoutWww(link.host)) ?? link.host;
+    return { ...plain, site: { kind: "hidden", name, hides: service }, isService: true };
+  }
+  const stored = storedObject(link);
+  if (stored) {
+    const { address, store } = stored;
+    return { ...plain, address, site: { kind: "tenant", name: address.host, platform: store } };
+  }
+  const tenant = tenantByPath(link);
+  if (tenant) return { ...plain, site: { kind: "tenant", name: tenant, platform: withoutWww(link.host) } };
+
+  const owner = ownerOf(withoutWww(link.host), table);
+  const isEstablished = owner.kind === "established";
+  const hides = keyKind(link, table);
+  if (!hides) return { ...plain, site: owner, isEstablished };
+  // Anyone can give a link such a shape, so its host is still judged.
+  const address = { ...link, resource: "" };
+  return { ...plain, address, site: { kind: "hidden", name: owner.name, hides }, isEstablished };
+}
+
+function isPrivate(host: string): boolean {
+  if (!isIpAddress(host)) return PRIVATE_NAME.test(host);
+  const address = host.replace(/^\[|\]$/g, "");
+  return ip.isValid(address) && PRIVATE_RANGES.has(ip.process(address).range());
+}
+
+function ownerOf(host: string, table: EstablishedTable): Site {
+  const domain = domainOf(host);
+  const name = domain ?? host;
+  if (table.has(entry.host(host)) || isOperatorsOwn(host)) return { kind: "established", name };
+  if (!domain) return { kind: "unfamiliar", name };
+  const sharedHost = sharedHostOf(host);
+  if (sharedHost) return { kind: "tenant", name, platform: sharedHost };
+  const branch = branchOf(host, domain);
+  const letsOut = SHARED_HOSTS.has(domain) || table.has(entry.platform(domain));
+  if (letsOut && host !== domain) return { kind: "tenant", name: branch, platform: domain };
+  const isKnown = table.has(entry.domain(domain)) && !table.has(entry.exception(branch));
+  return { kind: isKnown ? "established" : "unfamiliar", name };
+}
+
+function keyKind({ host, resource }: Link, table: EstablishedTable): HiddenKind | null {
+  if (isFrontPage(resource)) return null;
+  if (isClickLink(resource) || table.has(entry.tracker(withoutWww(host)))) return "tracker";
+  const isOneKey = /^\/[\w-]+\/?(?:[?#]|$)/.test(resource);
+  return isOneKey && table.has(entry.shortener(withoutWww(host))) ? "shortener" : null;
+}
+
+export function isEstablished(table: EstablishedTable, link: Link): boolean {
+  return standingOf(link, table).isEstablished;
+}

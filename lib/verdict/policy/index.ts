@@ -1,2 +1,0 @@
-export { Policy } from "./policy";
-export { watchPolicy, type WatchedPolicy } from "./watch-policy";
