@@ -1,12 +1,14 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./e2e/find-chromium";
+import { freePort } from "./e2e/free-port";
 
-const port = process.env.E2E_PORT || "3100";
+// Each of Playwright's workers reads this file again, and inherits the port.
+const port = process.env.E2E_PORT || (process.env.E2E_FREE_PORT ??= String(await freePort()));
 const baseURL = `http://127.0.0.1:${port}`;
 
 export default defineConfig({
   testDir: "e2e",
-  outputDir: `test-results/${port}`,
+  outputDir: `test-results/${process.env.E2E_PORT || "latest"}`,
   forbidOnly: Boolean(process.env.CI),
   // Installing takes as long as all the rest, so it starts first, and runs beside it.
   workers: 2,

@@ -1,12 +1,15 @@
 import { NextResponse, type NextRequest } from "next/server";
 
+/** React rebuilds stack traces with `eval`, and Next.js's overlay and hot reload write styles into the page. */
+const IS_DEVELOPMENT = process.env.NODE_ENV === "development";
+
 /** Pages show hostile text, so only scripts that carry this reply's nonce may run, and nothing loads from elsewhere. */
 export function proxy(request: NextRequest): NextResponse {
   const nonce = btoa(crypto.randomUUID());
   const policy = [
     "default-src 'none'",
-    `script-src 'nonce-${nonce}' 'strict-dynamic'`,
-    "style-src 'self'",
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${IS_DEVELOPMENT ? " 'unsafe-eval'" : ""}`,
+    `style-src 'self'${IS_DEVELOPMENT ? " 'unsafe-inline'" : ""}`,
     "font-src 'self'",
     "img-src 'self'",
     "connect-src 'self'",
@@ -21,4 +24,4 @@ export function proxy(request: NextRequest): NextResponse {
   return NextResponse.next({ request: { headers }, headers: { "Content-Security-Policy": policy } });
 }
 
-export const config = { matcher: "/((?!api/|metrics$|_next/static/).*)" };
+export const config = { matcher: "/((?!api/|v\\d/|metrics$|_next/static/).*)" };

@@ -1,4 +1,4 @@
-import { metrics } from "@/lib/api/endpoints/metrics";
+import { metrics } from "@/lib/api/endpoints/about";
 import { route } from "@/lib/api/route";
 
 export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(metrics);

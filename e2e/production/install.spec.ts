@@ -30,6 +30,7 @@ async function expectWholeProduct(running: Running) {
   const server = await whenReady(running);
   expect(await (await server.post("/api/classify", { url: PHISHING })).json()).toMatchObject({ verdict: "malicious" });
   expect(await (await server.post("/api/scan", HONEST)).text()).toContain('{"done":true}');
+  expect(await (await fetch(`${server.origin}/robots.txt`)).text()).toContain("Disallow");
   for (const page of ["/", "/bulk", "/models", "/api-docs"]) {
     const reply = await fetch(server.origin + page);
     const assets = new Set((await reply.text()).match(/\/_next\/static\/[\w./-]+\.(?:js|css)\b/g));

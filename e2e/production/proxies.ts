@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { expect, freePort, need, type Running } from "./processes";
+import { freePort } from "../free-port";
+import { expect, need, type Running } from "./processes";
 
 export interface Context {
   folder: string;

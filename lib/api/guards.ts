@@ -1,12 +1,13 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { ApiError } from "./errors";
-import { CLIENT_HEADER, type Service } from "./service";
+import type { Call } from "./route";
+import type { Service } from "./service";
 
 /** Throws an ApiError where the request may not go on. */
-export type Guard = (request: Request, service: Service) => void | Promise<void>;
+export type Guard = (request: Request, service: Service, call: Call) => void | Promise<void>;
 
-export const rateLimit: Guard = async ({ headers }, { throttle, settings }) => {
-  const seconds = await throttle(headers.get(CLIENT_HEADER) ?? "");
+export const rateLimit: Guard = async (_, { throttle, settings }, { client }) => {
+  const seconds = await throttle(client);
   if (seconds === 0) return;
   const message = `The limit is ${settings.rateLimit} requests a minute. Try again in ${seconds} s.`;
   throw new ApiError(429, "rate-limited", message, { "Retry-After": String(seconds) });

@@ -10,3 +10,9 @@ export const PATHS = {
 } as const;
 
 export type RouteName = keyof typeof PATHS;
+
+/** The path of a request's target or of a whole URL, spelled as in PATHS. */
+export function pathOf(url: string): string {
+  // Some clients encode the colon. Other spellings stay unknown, or they would pass a proxy's rules for a path.
+  return /^(?:https?:\/\/[^/?]*)?([^?]*)/i.exec(url)![1].replace(/%3a/i, ":");
+}

@@ -1,42 +1,46 @@
 import { ApiError, errorReply, toApiError } from "./errors";
 import type { Guard } from "./guards";
-import { getService, type Service } from "./service";
+import { pathOf } from "./paths";
+import { CLIENT_HEADER, getService, type Service } from "./service";
 
-export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
 type Method = (typeof METHODS)[number];
 type Handlers = Record<Method, (request: Request) => Promise<Response>>;
+
+/** What is known of a request beyond its text. */
+export interface Call {
+  /** Who is asking: an address, as `clientOf` gives it. */
+  client: string;
+}
 
 export interface Endpoint {
   /** Any, where absent. */
   method?: Method;
   guards: Guard[];
-  handle(request: Request, service: Service): Promise<Response>;
+  handle(request: Request, service: Service, call: Call): Promise<Response>;
   /** Where a protocol has an error shape of its own. */
   errorReply?: (error: ApiError) => Response;
 }
 
-/** A handler for every method of a path, so that wrong methods and faults also answer in the API's error shape. */
-export function route(endpoint: Endpoint): Handlers {
+/** Never rejects: wrong methods and faults also answer in the API's error shape. */
+export async function answer(endpoint: Endpoint, request: Request, service: Service, call: Call): Promise<Response> {
   const { method, guards, handle } = endpoint;
-
-  async function answer(request: Request): Promise<Response> {
-    const service = getService();
-    try {
-      if (method && method !== request.method.replace("HEAD", "GET")) {
-        throw new ApiError(405, "method-not-allowed", `Use ${method} on this path.`, { Allow: method });
-      }
-      for (const guard of guards) await guard(request, service);
-      return await handle(request, service);
-    } catch (error) {
-      return (endpoint.errorReply ?? errorReply)(toApiError(error as Error, request, service));
+  try {
+    if (method && method !== request.method.replace("HEAD", "GET")) {
+      throw new ApiError(405, "method-not-allowed", `Use ${method} on this path.`, { Allow: method });
     }
+    for (const guard of guards) await guard(request, service, call);
+    return await handle(request, service, call);
+  } catch (error) {
+    return (endpoint.errorReply ?? errorReply)(toApiError(error as Error, request, service));
   }
-  return Object.fromEntries(METHODS.map((name) => [name, answer])) as Handlers;
 }
 
-export const unknownPath: Endpoint = {
-  guards: [],
-  async handle() {
-    throw new ApiError(404, "not-found", "There is no such API path. To check a URL, POST to /api/classify.");
-  },
-};
+/** Next.js's handlers for an endpoint, or for a folder that finds its endpoints by path. */
+export function route(endpoint: Endpoint | ((path: string) => Endpoint)): Handlers {
+  function handler(request: Request): Promise<Response> {
+    const found = typeof endpoint === "function" ? endpoint(pathOf(request.url)) : endpoint;
+    return answer(found, request, getService(), { client: request.headers.get(CLIENT_HEADER) ?? "" });
+  }
+  return Object.fromEntries(METHODS.map((name) => [name, handler])) as Handlers;
+}

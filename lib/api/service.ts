@@ -21,7 +21,7 @@ export interface Service {
   scans: Allowance;
 }
 
-/** The HTTP server writes this on every request, because a route handler cannot see its socket. */
+/** Written on every request that Next.js gets, because a route handler cannot see its socket. */
 export const CLIENT_HEADER = "x-sentinel-client";
 
 // Next.js bundles its own copy of this module, so a module's variable would not be shared.
@@ -33,5 +33,5 @@ export function provideService(service: Service): void {
 
 export function getService(): Service {
   if (shared.sentinelService) return shared.sentinelService;
-  throw new Error("The models are not loaded. Start the server with `npm start` or `sentinel serve`, not with `next`.");
+  throw new Error("The models are not loaded yet.");
 }

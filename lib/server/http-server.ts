@@ -1,53 +1,44 @@
-import { createServer, type Server } from "node:http";
-import { logFault } from "../api/errors";
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { endpointAt } from "../api/endpoints";
+import { ApiError, errorReply, logFault } from "../api/errors";
 import { MAX_HEADER_BYTES } from "../api/limits";
-import { PATHS } from "../api/paths";
+import { pathOf } from "../api/paths";
+import { answer } from "../api/route";
 import type { Service } from "../api/service";
-import { adaptRequest, OTHER_ROUTE } from "./adapt-request";
-import type { App } from "./load-app";
-import { sendInOneWrite } from "./send-in-one-write";
+import { clientOf } from "./clients";
+import { type Pages, prepareForNext } from "./next";
+import { watchReply } from "./watch-reply";
 
 /** Longer than the minute for which load balancers keep an idle connection, so that they are the ones to close it. */
 const KEEP_ALIVE_MS = 75_000;
 /** Frees what a client holds that has stopped reading. */
 const SILENCE_MS = 300_000;
-const SAFETY_HEADERS = new Map([
-  ["Referrer-Policy", "no-referrer"],
-  ["X-Content-Type-Options", "nosniff"],
-  ["X-DNS-Prefetch-Control", "off"],
-]);
-const ROUTES = new Set<string>(Object.values(PATHS));
-/** Called around the clock, so they are logged only at the debug level. */
-const PROBES = new Set<string>([PATHS.health, PATHS.metrics]);
+/** A path with a final slash is left for Next.js to redirect. */
+const API_PATH = /^\/(?:metrics$|api$|(?:api|v\d)\/.*[^/]$)/;
+const UNREADABLE = new ApiError(400, "invalid-request", "The request's Host or path is malformed.");
 
-/** Hands each request to Next.js, and does what a route handler cannot: it sees the socket, and the reply's end. */
-export function createHttpServer(app: App, { settings, log, metrics }: Service): Server {
+/** Answers the API itself, which is several times as fast as through Next.js, and hands Next.js the pages. */
+export function createHttpServer(pages: Pages, service: Service): Server {
+  const api = getRequestListener(
+    (request, { incoming }) => {
+      const client = clientOf(incoming as IncomingMessage, service.settings);
+      return answer(endpointAt(pathOf(incoming.url!)), request, service, { client });
+    },
+    // Its clean-up would cut off a client that is still sending, which then sees a reset in place of the refusal.
+    { hostname: "localhost", autoCleanupIncoming: false, errorHandler: () => errorReply(UNREADABLE) },
+  );
+
   const options = { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS };
   const server = createServer(options, (request, response) => {
-    const started = performance.now();
-    const { method } = request;
-    // A request line may hold a whole URL, or a star, and Next.js takes neither.
-    request.url = request.url!.replace(/^(?:https?:\/\/[^/?]*|\*)\/?/i, "/");
-    // Some clients encode the colon. Other spellings stay unknown, or they would pass a proxy's rules for a path.
-    const path = request.url!.split("?", 1)[0].replace(/%3a/i, ":");
-    // Any other path is a stranger's text, and stays out of logs and labels.
-    const route = ROUTES.has(path) ? path : OTHER_ROUTE;
-    adaptRequest(request, route, settings);
-    response.setHeaders(SAFETY_HEADERS);
-    // Pages and scans stream.
-    if (route !== OTHER_ROUTE && route !== PATHS.scan) sendInOneWrite(response);
-
+    watchReply(request, response, service);
     // Once the server is closing, a busy client would otherwise keep its connection, and the process, alive.
     if (!server.listening) response.setHeader("Connection", "close");
-    response.on("close", () => {
-      const ms = performance.now() - started;
-      // 499 is nginx's status for a client that left.
-      const status = response.writableEnded ? response.statusCode : 499;
-      metrics.duration.observe({ route, status }, ms / 1000);
-      log[PROBES.has(route) ? "debug" : "info"]({ method, route, status, ms: Math.round(ms * 10) / 10 }, "Answered.");
-    });
-    app(request, response, route).catch((error) => {
-      logFault(log, error, "A request failed.");
+    const path = pathOf(request.url!);
+    const isPage = path.startsWith("/") && !API_PATH.test(path);
+    if (isPage) prepareForNext(request, service);
+    (isPage ? pages : api)(request, response).catch((error) => {
+      logFault(service.log, error, "A request failed.");
       response.destroy();
     });
   });

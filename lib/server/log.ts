@@ -1,4 +1,5 @@
 import { destination, type Logger, multistream, pino, stdTimeFunctions } from "pino";
+import { logFault } from "../api/errors";
 import { printable } from "../scan/inert-text";
 
 /** Where nothing reads the log, lines past this are dropped, so that the server neither stalls nor grows. */
@@ -24,4 +25,14 @@ export function createLog(level: string): Logger {
       { dedupe: true },
     ),
   );
+}
+
+/** Next.js writes plain text to the console, and may quote a request. Its faults go to the log, without their words. */
+export function captureConsole(log: Logger): void {
+  console.log = console.warn = () => {};
+  console.error = (...parts: unknown[]) => {
+    const error: NodeJS.ErrnoException | undefined = parts.find((part) => part instanceof Error);
+    // A client that left is no fault.
+    if (error?.code !== "ECONNRESET") logFault(log, error, "Next.js failed.");
+  };
 }

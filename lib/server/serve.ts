@@ -3,11 +3,10 @@ import type { AddressInfo } from "node:net";
 import { setFlagsFromString } from "node:v8";
 import { provideService } from "../api/service";
 import { readServerSettings } from "../settings";
-import { captureConsole } from "./capture-console";
 import { gracefulStop } from "./graceful-stop";
 import { createHttpServer } from "./http-server";
-import { loadApp } from "./load-app";
-import { createLog } from "./log";
+import { captureConsole, createLog } from "./log";
+import { loadPages, watchNextServer } from "./next";
 import { startService } from "./start-service";
 
 export interface Address {
@@ -19,10 +18,24 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Serves the built app until a signal stops it. A bad setting, bundle or policy ends the process with status 1. */
 export async function serve(address: Address = {}): Promise<void> {
-  await start(address).catch((error: Error) => {
-    process.stderr.write(`Threat Sentinel cannot start. ${error.message}\n`);
-    process.exit(1);
-  });
+  await start(address).catch(refuseToStart);
+}
+
+/** Loads the models for `next dev` and `next start`, whose own server calls the endpoints through app/. */
+export async function serveInsideNext(): Promise<void> {
+  try {
+    const settings = readServerSettings();
+    const service = await startService(settings, createLog(settings.logLevel));
+    provideService(service);
+    watchNextServer(service);
+  } catch (error) {
+    refuseToStart(error as Error);
+  }
+}
+
+function refuseToStart({ message }: Error): never {
+  process.stderr.write(`Threat Sentinel cannot start. ${message}\n`);
+  process.exit(1);
 }
 
 async function start({
@@ -34,15 +47,15 @@ async function start({
   const settings = readServerSettings();
   const log = createLog(settings.logLevel);
   captureConsole(log);
-  const loading = [startService(settings, log), loadApp()] as const;
+  const loading = [startService(settings, log), loadPages()] as const;
   // To exit while a worker is still loading would abort the process.
   await Promise.allSettled(loading);
-  const [service, app] = await Promise.all(loading);
+  const [service, pages] = await Promise.all(loading);
   const { pool } = service;
   provideService(service);
 
   // The port opens last, so that a load balancer never finds a server that is not ready.
-  const server = createHttpServer(app, service).listen(Number(port), host);
+  const server = createHttpServer(pages, service).listen(Number(port), host);
   const stop = gracefulStop(server);
   await once(server, "listening");
   const bound = server.address() as AddressInfo;

@@ -9,7 +9,7 @@ import { SHIPPED_MODELS } from "../package-root";
 import { startPool } from "../pool/pool";
 import { readUpload } from "../pool/read-upload";
 import type { ServerSettings } from "../settings";
-import { createThrottle } from "./throttle";
+import { createThrottle } from "./clients";
 
 /** Resolves once every worker has loaded the models. */
 export async function startService(settings: ServerSettings, log: Logger): Promise<Service> {

@@ -1,6 +1,5 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { generateDtsBundle } from "dts-bundle-generator";
 import { build, type BuildOptions } from "esbuild";
 import { DIST, PACKAGE_ROOT } from "../../lib/package-root";
 
@@ -38,7 +37,8 @@ export async function bundlePrograms(): Promise<void> {
 }
 
 /** The library's types, in one file: tsc's own output has imports without endings, which NodeNext refuses. */
-export function declareTypes(): void {
+export async function declareTypes(): Promise<void> {
+  const { generateDtsBundle } = await import("dts-bundle-generator");
   const entry = {
     filePath: join(PACKAGE_ROOT, "lib", "index.ts"),
     output: { noBanner: true, exportReferencedTypes: false },

@@ -10,7 +10,9 @@ export function completeStandalone(): string {
   const copy = (from: string, to: string, filter?: (path: string) => boolean): void =>
     cpSync(from, join(STANDALONE, to), { recursive: true, filter });
 
-  for (const folder of [DIST, SHIPPED_MODELS, join(BUILD_DIR, "static")]) copy(folder, relative(PACKAGE_ROOT, folder));
+  for (const folder of [DIST, SHIPPED_MODELS, join(PACKAGE_ROOT, "public"), join(BUILD_DIR, "static")]) {
+    copy(folder, relative(PACKAGE_ROOT, folder));
+  }
   for (const name of ["onnxruntime-node", "onnxruntime-common"]) {
     copy(folderOf(name), join("node_modules", name), isForThisMachine);
   }

@@ -1,3 +1,4 @@
-import { route, unknownPath } from "@/lib/api/route";
+import { endpointAt } from "@/lib/api/endpoints";
+import { route } from "@/lib/api/route";
 
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(unknownPath);
+export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(endpointAt);

@@ -1,4 +1,4 @@
-import { health } from "@/lib/api/endpoints/health";
+import { health } from "@/lib/api/endpoints/about";
 import { route } from "@/lib/api/route";
 
 export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(health);

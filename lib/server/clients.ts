@@ -17,9 +17,9 @@ export function createThrottle(perMinute: number): Service["throttle"] {
 }
 
 /** The nearest address that is not a trusted proxy's. What stands before it in X-Forwarded-For, anyone can write. */
-export function clientOf(request: IncomingMessage, isTrusted: ServerSettings["trustedProxies"]): string {
+export function clientOf(request: IncomingMessage, { trustedProxies }: ServerSettings): string {
   // Some proxies append the client's port.
-  const written = (proxyAddress(request, isTrusted) ?? "").replace(/^\[(.*)\].*|^([\d.]+):\d+$/, "$1$2");
+  const written = (proxyAddress(request, trustedProxies) ?? "").replace(/^\[(.*)\].*|^([\d.]+):\d+$/, "$1$2");
   if (!ip.isValid(written)) return "unknown";
   const address = ip.process(written);
   // One subscriber has a whole /64 of IPv6 addresses.

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkJsonShape } from "./check-json-shape";
 import { MAX_JSON_DEPTH, MAX_JSON_VALUES } from "./limits";
+import { checkJsonShape } from "./read-json";
 
 const check = (text: string) => () => checkJsonShape(Buffer.from(text));
 const nested = (depth: number, inner: string) => "[".repeat(depth) + inner + "]".repeat(depth);
