@@ -1,3 +1,5 @@
+"use client";
+
 import { FolderOpen, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
@@ -24,8 +26,6 @@ export async function readOwnCard(file: File): Promise<Report> {
     throw new Error(refusal, { cause });
   }
 }
-
-("use client");
 
 /** Runs of one recipe on the same data can be ranked. */
 function isSweep(reports: Report[]): boolean {
