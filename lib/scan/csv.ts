@@ -2,11 +2,12 @@ import Papa from "papaparse";
 import { printable } from "./inert-text";
 import { messagesOf, outcomeOf, subjectOf, type ScanRow } from "./row";
 
-const COLUMNS = "verdict,probability,url,host,kind,codes,reasons,file,part,line,column,client,time,method,status";
+export const COLUMNS =
+  "verdict,probability,url,host,kind,codes,reasons,file,part,line,column,client,time,method,status".split(",");
 /** A sign that starts a formula: first in the cell, or after a semicolon, at which Excel splits in much of the world. */
 const FORMULA = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
-export const CSV_HEADER = `${COLUMNS}\r\n`;
+export const CSV_HEADER = `${COLUMNS.join(",")}\r\n`;
 
 /** Rows of CSV in which no cell can run as a formula or steer a terminal. */
 export function toCsv(rows: ScanRow[]): string {
@@ -14,7 +15,7 @@ export function toCsv(rows: ScanRow[]): string {
   return `${Papa.unparse(rows.map((row) => cellsOf(row).map(inert)))}\r\n`;
 }
 
-function cellsOf(row: ScanRow): (string | number | null | undefined)[] {
+export function cellsOf(row: ScanRow): (string | number | null | undefined)[] {
   const { file, part, line, column, client, time, status } = row.source;
   const result = "error" in row ? undefined : row;
   const codes = "error" in row ? [row.error.code] : row.reasons.map(({ code }) => code);

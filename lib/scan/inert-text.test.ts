@@ -31,8 +31,14 @@ test.each([
   expect(readTarget({ url: defanged }).url).toBe(url);
 });
 
-test("a URL inside another is defanged too", () => {
-  expect(defang("/go?to=HTTP://a.example/")).toBe("/go?to=hxxp://a.example/");
+test.each([
+  ["/go?to=HTTP://a.example/", "/go?to=hxxp://a[.]example/"],
+  ["a.example/go?to=https%3A%2F%2Fwww.b.example%2Fx", "a[.]example/go?to=https%3A%2F%2Fwww[.]b[.]example%2Fx"],
+  ["/amp/s/b.example/x.html#ann@c.example", "/amp/s/b[.]example/x.html#ann@c[.]example"],
+  ["/?c=wget%20http://192.0.2.1/x.sh", "/?c=wget%20hxxp://192[.]0[.]2[.]1/x[.]sh"],
+  ["/?u=пример。рф", "/?u=пример[。]рф"],
+])("no host inside %s stays live", (url, defanged) => {
+  expect(defang(url)).toBe(defanged);
 });
 
 test("no exported cell starts a formula, whether a spreadsheet splits at commas or at semicolons", () => {

@@ -1,7 +1,12 @@
 /** Controls, direction marks and whatever else a terminal would obey or hide instead of showing. */
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
-const SCHEME = /\b(ht|f)tp(s?):/gi;
-const HOST = /^((?:[a-z]+:)?\/\/|)([^/?#]*)/i;
+const SCHEME = /(ht|f)tp(s?):/gi;
+const HOST = /^(?:(?:[a-z]+:)?\/\/)?[^/?#]*/i;
+/** Anything that could be a host further on. Browsers take the full stops of East Asian scripts for dots too. */
+const DOTTED_WORD = /(?<![\p{L}\p{M}\p{N}_-])[\p{L}\p{M}\p{N}_-]+(?:[.。．｡][\p{L}\p{M}\p{N}_-]+)+/gu;
+/** A version or a decimal, and a file whose ending is no top-level domain. */
+const NO_HOST =
+  /^(?:\d+(?:\.\d+){1,2}|[\w-]+\.(?:php|html?|aspx?|jsp|js|css|json|xml|txt|png|jpe?g|gif|svg|pdf|exe))$/i;
 
 /** Writes each unprintable character as JSON would, so JSON text keeps its meaning. */
 export function printable(text: string): string {
@@ -12,7 +17,13 @@ export function printable(text: string): string {
 
 /** Spells a URL so that no terminal, chat or ticket turns it, or a URL inside it, into a link. */
 export function defang(url: string): string {
-  return defangSchemes(url.replace(HOST, (_, start: string, host: string) => start + host.replaceAll(".", "[.]")));
+  const [origin] = HOST.exec(url)!;
+  const rest = url.slice(origin.length).replace(DOTTED_WORD, (word) => (NO_HOST.test(word) ? word : bracketDots(word)));
+  return defangSchemes(bracketDots(origin) + rest);
+}
+
+function bracketDots(text: string): string {
+  return text.replace(/[.。．｡]/g, "[$&]");
 }
 
 export function defangSchemes(text: string): string {

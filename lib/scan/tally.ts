@@ -5,6 +5,12 @@ import { type Batch, hasMisleadingText, isFlagged, isUnreadFile, type Outcome, o
 /** A flagged request is of a kind of attack. A link in a proxy's log may be flagged without one. */
 export type FlagKind = AttackKind | "link";
 
+/** Null unless the row is a log's, and flagged. */
+export function flagKindOf(row: ScanRow): FlagKind | null {
+  if ("error" in row || row.source.client === undefined || !isFlagged(row.verdict)) return null;
+  return row.detectors.request?.kind ?? (row.host ? "link" : "other");
+}
+
 /** How many flagged requests of a log share a key, and the commonest of what they have in the other one. */
 export interface Group<Key, Other> {
   key: Key;
@@ -54,9 +60,9 @@ export class Tally {
       return;
     }
     if (hasMisleadingText(row)) this.misleadingLinks++;
-    if (row.source.client === undefined || !isFlagged(outcome)) return;
-    const kind = row.detectors.request?.kind ?? (row.host ? "link" : "other");
-    this.kindsByClient.add(row.source.client, kind);
+    const kind = flagKindOf(row);
+    if (!kind) return;
+    this.kindsByClient.add(row.source.client!, kind);
     this.targetsByKind.add(kind, row.url.slice(0, TARGET_LENGTH));
   }
 
