@@ -31,8 +31,19 @@ test("check prints a verdict, and its status tells clean from flagged", async ()
   expect(JSON.parse(stdout)).toMatchObject({ url: ATTACK, explanation: { attack: { parameter: "id" } } });
 });
 
+test("check reads each --header, and names every attacked part", async () => {
+  const headers = ["Cookie: n=2' or 3=3--", "cookie: tz=UTC", "X-Note: <svg onload=alert(5)>"];
+  const { status, stdout } = await sentinel(["check", "/home", ...headers.flatMap((line) => ["--header", line])]);
+  expect(status).toBe(1);
+  expect(stdout.match(/^Attack.*/gm).sort()).toEqual([
+    "Attack   cookie n: 2' or 3=3--",
+    "Attack   header x-note: <svg onload=alert(5)>",
+  ]);
+});
+
 test.each([
   [["check", "hello"], "not a URL"],
+  [["check", "/", "--header", "no colon"], "Name: value"],
   [["scan", "--format", "xml"], "Allowed choices"],
 ])("%j is an error", async (args, message) => {
   expect(await sentinel(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });

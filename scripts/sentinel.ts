@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { checkCommand } from "../lib/cli/check-command";
+import { addHeader, checkCommand } from "../lib/cli/check-command";
 import { EXIT } from "../lib/cli/exit-status";
 import { FORMATS } from "../lib/cli/formats";
 import { scanCommand } from "../lib/cli/scan-command";
@@ -26,6 +26,7 @@ program
   .argument("<url>")
   .option("--method <method>", "the request's method; with one, //x is a path")
   .option("--body <text>", "the request's body")
+  .option("-H, --header <line>", 'a header, as "Name: value"; repeat it for more', addHeader)
   .option("--json", "print the result as the API gives it")
   .action(async (url, options) => void (process.exitCode = await checkCommand(url, options)));
 

@@ -1,4 +1,5 @@
-import type { Submission } from "../input/target";
+import { InvalidArgumentError } from "commander";
+import type { RequestHeaders, Submission } from "../input/target";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
 import { isFlagged } from "../scan/row";
 import { formatProbability, type Result } from "../verdict/result";
@@ -6,14 +7,24 @@ import { EXIT } from "./exit-status";
 import { jsonLine } from "./formats";
 import { withClassifier } from "./with-classifier";
 
-export interface CheckOptions extends Omit<Submission, "url"> {
+export interface CheckOptions extends Pick<Submission, "method" | "body"> {
+  header?: RequestHeaders;
   json?: boolean;
 }
 
+/** Adds one `Name: value`. A repeated name is joined as a server would join it. */
+export function addHeader(line: string, headers: RequestHeaders = {}): RequestHeaders {
+  const [, written, value] = /^([^\s:]+):(.*)$/s.exec(line) ?? [];
+  if (!written) throw new InvalidArgumentError('Write it as "Name: value".');
+  const name = written.toLowerCase();
+  const earlier = Object.hasOwn(headers, name) ? headers[name] + (name === "cookie" ? "; " : ", ") : "";
+  return { ...headers, [name]: earlier + value.trim() };
+}
+
 /** Judges one URL, and returns the exit status. */
-export async function checkCommand(url: string, { json, method, body }: CheckOptions): Promise<number> {
+export async function checkCommand(url: string, { json, method, body, header }: CheckOptions): Promise<number> {
   const [result] = await withClassifier((classifier) =>
-    classifier.classify([{ url, method, body }], { explain: true }),
+    classifier.classify([{ url, method, body, headers: header }], { explain: true }),
   );
   if (json) process.stdout.write(jsonLine(result));
   else if ("error" in result) throw new Error(result.error.message);
@@ -23,7 +34,6 @@ export async function checkCommand(url: string, { json, method, body }: CheckOpt
 }
 
 function describe({ url, verdict, probability, detectors: { link, request }, reasons, explanation }: Result): string {
-  const attack = explanation?.attack;
   const fields = [
     [
       "Verdict",
@@ -32,7 +42,10 @@ function describe({ url, verdict, probability, detectors: { link, request }, rea
     ["URL", defang(url)],
     ["Link", link && formatProbability(link.probability)],
     ["Request", request && `${formatProbability(request.probability)} ${request.kind ?? ""}`.trimEnd()],
-    ["Attack", attack && `${[attack.location, attack.parameter].filter(Boolean).join(" ")}: ${attack.decoded}`],
+    ...explanation!.attacks.map(({ location, parameter, decoded }) => [
+      "Attack",
+      `${[location, parameter].filter(Boolean).join(" ")}: ${decoded}`,
+    ]),
     ...reasons.map(({ message }) => ["Reason", message]),
   ];
   return fields

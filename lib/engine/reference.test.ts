@@ -27,7 +27,7 @@ const REQUESTS = [
 
 const TEXTS = {
   link: (input) => linkTexts(readTarget(input)),
-  parts: (input) => requestParts(readTarget(input)).flatMap((part) => part.texts),
+  parts: (input, { tokenizer }) => requestParts(readTarget(input), tokenizer.config).flatMap((part) => part.texts),
   whole: (input, { tokenizer }) => [wholeText(input, tokenizer.config)],
 };
 

@@ -12,8 +12,12 @@ const OVERLONG = /(?:([\xc0\xc1])|(?:\xe0|\xf0\x80|\xf8\x80\x80|\xfc\x80\x80\x80
 
 /** What a server hands to its application for a form or query field: one round, with `+` for a space. */
 export function decodeFormText(text: string): string {
-  if (!/[%+]/.test(text)) return text;
-  return text.replaceAll("+", " ").replace(SINGLE_BYTE_RUN, (run) => readBytes(run.replaceAll("%", "")));
+  return /[%+]/.test(text) ? decodePercent(text.replaceAll("+", " ")) : text;
+}
+
+/** The same for a cookie, where `+` stays. */
+export function decodePercent(text: string): string {
+  return text.replace(SINGLE_BYTE_RUN, (run) => readBytes(run.replaceAll("%", "")));
 }
 
 /** Peels off percent, `%u`, overlong UTF-8, JavaScript and HTML escapes, in any mix. Bad escapes stay as written. */

@@ -6,12 +6,13 @@ import { isCodeHost } from "../sites/code-hosts";
 import type { HiddenKind } from "../sites/hidden-targets";
 import { isManagedTenant } from "../sites/platforms";
 import type { LinkScore } from "./detectors/link";
-import { logOddsOf, type RequestScore } from "./detectors/request";
+import { logOddsOf, type PartScore, type RequestScore } from "./detectors/request";
 import type { Listing } from "./policy/policy";
 import { MALICIOUS, type Reason, SUSPICIOUS } from "./result";
 import * as disguises from "./rules/disguises";
 import type { Finding } from "./rules/disguises";
 import { lookalike } from "./rules/lookalike";
+import { isPublishedFile } from "./rules/published-file";
 
 /** All that is known of a hop before it is weighed. */
 export interface Evidence extends Hop {
@@ -129,13 +130,22 @@ const ADJUSTMENTS: Adjustment[] = [
   },
   {
     code: "code-host",
-    applies: ({ target }, { request }) =>
-      Boolean(request && isProbeOfPath(request.parts[0])) && isCodeHost(target.host),
-    effect: ({ request }) => ({
-      request: { ...request!, parts: request!.parts.filter((each) => !isProbeOfPath(each)) },
-    }),
+    applies: ({ target }, { request }) => hasProbeOfPath(request) && isCodeHost(target.host),
+    effect: excuseProbes,
     message:
       "This site shows other people's code, so the name of a secret or a backup in its path counts as no attack.",
+  },
+  {
+    // With a method it is a request that a server recorded, where a guess at such a file is the likelier.
+    code: "published-file",
+    applies: ({ target }, { request }) =>
+      hasProbeOfPath(request) &&
+      logOddsOf(request!) >= 0 &&
+      target.host !== null &&
+      !target.method &&
+      isPublishedFile(target.resource),
+    effect: excuseProbes,
+    message: "Sites publish files like this one, so a link to it counts as no attack.",
   },
   rule("script-scheme", ({ target }) => disguises.scriptScheme(target)),
   rule("data-scheme", ({ target }) => disguises.dataScheme(target)),
@@ -164,10 +174,24 @@ const ADJUSTMENTS: Adjustment[] = [
     applies: ({ request }) => Boolean(request?.isExempted),
     message: "Policy kept some or all of this request from the request detector.",
   },
+  {
+    code: "headers-unread",
+    applies: ({ request }) => Boolean(request?.hasUnreadHeaders),
+    message: "This request model reads a request as one string, so the headers and cookies were not read.",
+  },
 ];
 
-function isProbeOfPath(score?: RequestScore["parts"][number]): boolean {
-  return score !== undefined && score.isProbe && score.part.location === "path";
+function isProbeOfPath({ isProbe, part }: PartScore): boolean {
+  return isProbe && part.location === "path";
+}
+
+/** One that is the highest part, or that would be reported beside it. */
+function hasProbeOfPath(request: RequestScore | null): boolean {
+  return request?.parts.some((each, rank) => isProbeOfPath(each) && (rank === 0 || each.logOdds >= 0)) ?? false;
+}
+
+function excuseProbes({ request }: Scores): Partial<Scores> {
+  return { request: { ...request!, parts: request!.parts.filter((each) => !isProbeOfPath(each)) } };
 }
 
 function isBelievable({ link, around }: Evidence): boolean {

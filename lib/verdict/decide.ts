@@ -1,4 +1,5 @@
 import { sigmoid } from "../engine/card";
+import { isInHeaders, type RequestPart } from "../features/request/parts";
 import { maskPasswords } from "../input/passwords";
 import type { Target } from "../input/target";
 import { adjust, type Evidence, probabilityOf, type Scores } from "./adjustments";
@@ -55,7 +56,7 @@ function judge(hop: Evidence): Judged {
   const probability = probabilityOf(scores);
   const verdict = verdictOf(
     probability,
-    reasons.some(({ code }) => code === "opaque"),
+    reasons.some(({ code }) => code === "opaque" || code === "headers-unread"),
   );
   return { ...hop, scores, probability, verdict, reasons: [...reasons, ...detectorReasons(hop, scores, verdict)] };
 }
@@ -79,7 +80,7 @@ function detectorReasons({ link }: Evidence, scores: Scores, verdict: Verdict): 
   if (kind) {
     reasons.push({
       code: "request-model",
-      message: `The request detector finds text that looks like ${ATTACKS[kind]}.`,
+      message: `The request detector finds text that looks like ${ATTACKS[kind]}${placeOf(scores.request!.parts[0].part)}.`,
     });
   }
   if (verdict === "benign" && link?.site.kind === "established") {
@@ -89,6 +90,12 @@ function detectorReasons({ link }: Evidence, scores: Scores, verdict: Verdict): 
     });
   }
   return reasons;
+}
+
+/** A header or a cookie is named, since a result's URL does not show it. */
+function placeOf(part: RequestPart): string {
+  if (!isInHeaders(part)) return "";
+  return part.parameter ? `, in the ${part.location} ${part.parameter}` : `, in a ${part.location}`;
 }
 
 function attackIn(request: RequestScore): AttackKind | null {

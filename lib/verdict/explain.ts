@@ -1,13 +1,16 @@
+import { sigmoid } from "../engine/card";
 import { maskPasswords, placeAfterMasking } from "../input/passwords";
 import type { Link, Target } from "../input/target";
 import type { Decision, Judged } from "./decide";
 import type { LinkDetector } from "./detectors/link";
 import type { PartScore } from "./detectors/request";
-import type { Explanation, Span } from "./result";
+import type { Attack, Explanation, Span } from "./result";
 
 /** Each word costs one more run of the network. Past this many, the rest of the URL counts as one word. */
 const MAX_WORDS = 40;
 const MAX_SPANS = 8;
+/** Or a reply could be many times the size of its request. */
+const MAX_ATTACKS = 100;
 /** A smaller change in log-odds is not worth a reader's eye. */
 const MIN_WEIGHT = 0.25;
 const WORD = /(?:%[\da-f]{2}|[\p{L}\p{N}])+/giu;
@@ -77,12 +80,21 @@ function attackSpans(parts: PartScore[]): Span[] {
   return [...spans.values()];
 }
 
-function attackOn({ scores }: Judged): PartScore | undefined {
-  return scores.request?.parts.find(({ logOdds }) => logOdds >= 0);
+/** Each flagged part once, by its highest window. */
+function attacksOn({ scores }: Judged): Attack[] {
+  const attacks = new Map<PartScore["part"], Attack>();
+  for (const { part, logOdds, kind } of scores.request?.parts ?? []) {
+    if (logOdds < 0 || attacks.size === MAX_ATTACKS) break;
+    if (attacks.has(part)) continue;
+    const { location, parameter, decoded } = part;
+    attacks.set(part, { location, parameter, decoded: maskPasswords(decoded), kind, probability: sigmoid(logOdds) });
+  }
+  return [...attacks.values()];
 }
 
 export async function explain({ own, worst }: Decision, scoreLinks: LinkDetector): Promise<Explanation> {
-  const attack = (attackOn(own) ?? attackOn(worst))?.part;
+  const attacks = [own, worst].map(attacksOn).find(({ length }) => length > 0) ?? [];
+  const attack = attacks.at(0);
   const spans = attackSpans(own.scores.request?.parts ?? []);
   // Under an attack, the words of a link that is not flagged itself would only distract.
   if (own.link && (!attack || (worst.link ?? own.link).logOdds >= 0)) {
@@ -95,8 +107,7 @@ export async function explain({ own, worst }: Decision, scoreLinks: LinkDetector
       .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
       .slice(0, MAX_SPANS)
       .map((span) => ({ ...span, start: placeOf(span.start), end: placeOf(span.end) })),
-    attack: attack
-      ? { location: attack.location, parameter: attack.parameter, decoded: maskPasswords(attack.decoded) }
-      : null,
+    attack: attack ? { location: attack.location, parameter: attack.parameter, decoded: attack.decoded } : null,
+    attacks,
   };
 }

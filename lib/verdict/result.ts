@@ -28,16 +28,24 @@ export interface Span {
 
 /** The part of a request that carries the attack. */
 export interface AttackSite {
-  location: "path" | "query" | "fragment" | "body";
-  /** The parameter's name, or its path in a JSON body. Null where it has none. */
+  location: "path" | "query" | "fragment" | "body" | "header" | "cookie";
+  /** The name of the parameter, cookie or (in lower case) header, or a path in a JSON body. Null where it has none. */
   parameter: string | null;
   decoded: string;
+}
+
+export interface Attack extends AttackSite {
+  kind: AttackKind;
+  probability: number;
 }
 
 export interface Explanation {
   /** Strongest first. */
   spans: Span[];
+  /** The worst of `attacks`. */
   attack: AttackSite | null;
+  /** Every part that was flagged, worst first, up to 100. */
+  attacks: Attack[];
 }
 
 export interface Result {

@@ -18,6 +18,13 @@ const reason = z
   })
   .meta({ id: "Reason" });
 
+const attackKind = z.enum(["sqli", "xss", "traversal", "command", "other"]);
+const attackSite = z.object({
+  location: z.enum(["path", "query", "fragment", "body", "header", "cookie"]),
+  parameter: z.string().nullable(),
+  decoded: z.string(),
+});
+
 const explanation = z
   .object({
     spans: z
@@ -30,14 +37,10 @@ const explanation = z
         }),
       )
       .describe("The stretches of url that moved a score, in UTF-16 units, strongest first."),
-    attack: z
-      .object({
-        location: z.enum(["path", "query", "fragment", "body"]),
-        parameter: z.string().nullable(),
-        decoded: z.string(),
-      })
-      .nullable()
-      .describe("The part of the request that was flagged."),
+    attack: attackSite.nullable().describe("The worst part of the request that was flagged."),
+    attacks: z
+      .array(attackSite.extend({ kind: attackKind, probability }))
+      .describe("Every part that was flagged, worst first, up to 100."),
   })
   .meta({ id: "Explanation" });
 
@@ -70,7 +73,7 @@ export const resultSchema = z
     detectors: z.object({
       link: z.object({ probability }).nullable().describe("Phishing or malware. Null without a host."),
       request: z
-        .object({ probability, kind: z.enum(["sqli", "xss", "traversal", "command", "other"]).nullable() })
+        .object({ probability, kind: attackKind.nullable() })
         .nullable()
         .describe("An attack on the site. Null for a bare host."),
     }),

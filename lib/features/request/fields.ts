@@ -1,4 +1,4 @@
-import { decodeFormText } from "../../input/decode";
+import { decodeFormText, decodePercent } from "../../input/decode";
 import { isJson, jsonFields } from "./json";
 
 /** A name and its value, as the application behind the server would receive them. */
@@ -18,6 +18,8 @@ export interface FormField extends Field {
 /** An `&` that starts an HTML entity separates nothing. Of `&&`, the second stays with its field: it may be a shell's. */
 const SEPARATOR = /(?<!&)&(?!#\d|#x[\da-f]|[a-z]{2,8};)/i;
 const PLAUSIBLE_NAME = /^[^\s<>'"(){};|]{1,200}$/;
+/** A `;` that starts no `name=` separates nothing: it may be a shell's, or SQL's. */
+const COOKIE_SEPARATOR = /;\s*(?=[^\s;=<>'"()]+\s*=)/;
 const MULTIPART_BOUNDARY = /^\s*(--\S{1,100})\s+content-/i;
 const MULTIPART_FIELD = /^\s*content-disposition: ?form-data; ?name="([^"]*)"\r?\n\r?\n/i;
 
@@ -29,11 +31,24 @@ export function formFields(text: string): FormField[] {
     const equals = pair.indexOf("=");
     const name = equals < 0 ? null : decodeFormText(pair.slice(0, equals));
     const value = decodeFormText(pair.slice(equals + 1));
-    const parameter = name !== null && PLAUSIBLE_NAME.test(name) ? name.replace(/^&+/, "") : null;
-    if (pair) fields.push({ parameter, name, value, start, end: start + pair.length });
+    if (pair) fields.push({ parameter: parameterOf(name), name, value, start, end: start + pair.length });
     start += pair.length + 1;
   }
   return fields;
+}
+
+/** The cookies of a `Cookie` header. */
+export function cookieFields(header: string): Field[] {
+  return header.split(COOKIE_SEPARATOR).flatMap((pair) => {
+    const equals = pair.indexOf("=");
+    const name = equals < 0 ? null : pair.slice(0, equals).trim();
+    return pair ? { parameter: parameterOf(name), name, value: decodePercent(pair.slice(equals + 1)) } : [];
+  });
+}
+
+/** What a result calls a field. Null where the name is none that an application would use. */
+export function parameterOf(name: string | null): string | null {
+  return name !== null && PLAUSIBLE_NAME.test(name) ? name.replace(/^&+/, "") : null;
 }
 
 /** The fields of a body, told by its look, since an attacker chooses the content type. XML is one nameless field. */

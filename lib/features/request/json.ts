@@ -30,6 +30,13 @@ export function isJson(text: string): boolean {
   }
 }
 
+/** Lines of JSON, as error and telemetry clients send them, become one array. Other text stays as it is. */
+export function joinJsonLines(text: string): string {
+  if (!/^\s*\{.*\r?\n/.test(text)) return text;
+  const lines = text.split("\n").filter((line) => line.trim());
+  return lines.length > 1 && lines.every(isJson) ? `[${lines.join(",")}]` : text;
+}
+
 /**
  * Every field of valid JSON. It walks the text, not the parsed value, which would keep only the last of two equal
  * keys, and it keeps its own stack, so that depth cannot overflow the call stack.

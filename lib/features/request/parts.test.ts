@@ -1,7 +1,8 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { requestParts } from "./parts";
-import { WINDOW } from "./texts";
+import { normalize, WINDOW, withoutLongLigatures } from "./texts";
 
 const seeded = { seed: 7, numRuns: 150 };
 const parts = (resource, body = "") =>
@@ -66,6 +67,81 @@ describe("parts", () => {
     expect(summary("/", body)).toContainEqual(["body", "q", "a&b"]);
     expect(texts("/", body).join()).toContain('filename="../x"');
   });
+});
+
+describe("headers", () => {
+  const inHeaders = (headers) =>
+    requestParts({ url: "https://shop.example", host: "shop.example", resource: "", body: "", headers });
+
+  test("and cookies are parts by name, and a ; that starts no cookie stays in its value", () => {
+    const found = inHeaders({ "X-Note": "a%20b", COOKIE: 'k=1; ls -l;j=%7B%22x%22%3A"<"}; bare' });
+    expect(found.map(({ location, parameter, decoded }) => [location, parameter, decoded])).toEqual([
+      ["header", "x-note", "a b"],
+      ["cookie", "k", "1; ls -l"],
+      ["cookie", "j", '{"x":"<"}; bare'],
+    ]);
+  });
+
+  test("give a value the texts that it has in a query", () => {
+    const property = fc.property(noise, (value) => {
+      const encoded = encodeURIComponent(value.toWellFormed());
+      const inQuery = texts(`/?k=${encoded}`).slice(1);
+      expect(inHeaders({ k: encoded }).flatMap((part) => part.texts)).toEqual(inQuery);
+      expect(inHeaders({ Cookie: `k=${encoded}` }).flatMap((part) => part.texts)).toEqual(inQuery);
+    });
+    fc.assert(property, seeded);
+  });
+});
+
+describe("base64 and hex", () => {
+  const payload = "<i x=?>>>??~~>";
+  const pack = (text, encoding = "base64") => Buffer.from(text).toString(encoding);
+
+  test.each([
+    ["escaped", `/?v=${encodeURIComponent(pack(payload))}`],
+    ["with a bare +", `/?v=${pack(payload)}`],
+    ["for URLs", `/?v=${pack(payload, "base64url")}`],
+    ["as hex", `/?v=0x${pack(payload, "hex")}`],
+    ["in a path", `/view/${pack(payload, "base64url")}/full`],
+    ["after a prefix", `/?v=id_${pack("<i x=?> and on")}`],
+    ["twice over", `/?v=${pack(pack(payload), "base64url")}`],
+    ["in a token's JSON", `/?v=e30.${pack(JSON.stringify({ sub: payload }), "base64url")}.c2ln`],
+    ["after a stray byte", `/?v=${pack(Buffer.from(`\xff${payload}`, "latin1"), "base64url")}`],
+    ["as a whole body", "/", pack(payload)],
+    ["in lines", "/", JSON.stringify({ v: pack(payload).replace(/.{6}/g, "$&\r\n") })],
+    ["in XML", "/", `<a>${pack(payload)}</a>`],
+  ])("are opened: %s", (_, resource, body) => {
+    expect(texts(resource, body).join()).toContain("<i x=?>");
+  });
+
+  test("stay shut where they hold random bytes, unless those are a serialised object", () => {
+    const property = fc.property(fc.integer(), fc.constantFrom("hex", "base64url"), (seed, encoding) => {
+      const bytes = createHash("sha256").update(String(seed)).digest();
+      expect(parts(`/?v=${pack(bytes, encoding)}`).at(-1).decoded).toBe(pack(bytes, encoding));
+      const object = Buffer.concat([Buffer.from("aced0005", "hex"), bytes]);
+      expect(parts(`/?v=${pack(object, encoding)}`)[2].decoded).toBe(object.toString());
+    });
+    fc.assert(property, { ...seeded, numRuns: 20 });
+  });
+});
+
+test("lines of JSON are split, and a bare command is read", () => {
+  expect(texts("/?run=whoami&tab=help", '{"a":1}\n{"b":"<"}\n')).toEqual(["/", "run=whoami", "b=<"]);
+});
+
+test("a bundle of the first revision gets none of that", () => {
+  const resource = "/?run=id&v=PGkgeD0xPg&j=%257B%2522a%2522:1%257D&l=\ufdfa";
+  const found = requestParts({ url: resource, host: null, resource, body: '{"a":1}\n{"b":2}' }, {});
+  expect(found.flatMap((part) => part.texts)).toEqual(["/", 'j={"a":0}', "l=ж ж ж ж", '{"a":0}\n{"b":0}']);
+});
+
+test("no character but a fraction is read as more characters than it has bytes", () => {
+  const characters = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code));
+  const longer = characters.filter((character) => {
+    const spelled = withoutLongLigatures(character).normalize("NFKC");
+    return spelled.length > 2 && normalize(spelled).length > Buffer.byteLength(character);
+  });
+  expect(longer).toEqual(["¼", "½", "¾"]);
 });
 
 test.each([

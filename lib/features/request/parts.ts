@@ -1,72 +1,126 @@
-import { decodeFully } from "../../input/decode";
-import type { Target } from "../../input/target";
-import { bodyFields, type Field, formFields } from "./fields";
-import { isJson, jsonFields } from "./json";
-import { isInert, normalize, textsOf } from "./texts";
+import { decodeFully, decodePercent } from "../../input/decode";
+import type { RequestHeaders, Target } from "../../input/target";
+import type { TokenizerConfig } from "../tokenizer";
+import { bodyFields, cookieFields, type Field, formFields, parameterOf } from "./fields";
+import { isJson, joinJsonLines, jsonFields } from "./json";
+import { packedTexts } from "./packed";
+import { isBareCommand, isInert, normalize, textsOf, withoutLongLigatures } from "./texts";
 
 /** A piece of a request that is scored alone. The request's score is that of its highest text. */
 export interface RequestPart {
-  location: "path" | "query" | "fragment" | "body";
-  /** The parameter's name, or its path in a JSON body. Null where it has none. */
+  location: "path" | "query" | "fragment" | "body" | "header" | "cookie";
+  /** The name of the parameter, cookie or (in lower case) header, or a path in a JSON body. Null where it has none. */
   parameter: string | null;
   /** The value with its escapes peeled off, or all of `name=value` where the name is no ordinary one. */
   decoded: string;
   /** The normalised windows that the network reads. None where the part is too plain to be an attack. */
   texts: string[];
-  /** Where the part stands in the target's `url`, as [start, end). Null in a body. */
+  /** Where the part stands in the target's `url`, as [start, end). Null in a body, a header or a cookie. */
   span: [number, number] | null;
 }
 
+/**
+ * A bundle is given only what it was trained on. Revision 2 adds what base64, hex, escaped JSON and lines of JSON
+ * hold, and a bare command as a value. It leaves long ligatures unexpanded.
+ */
+export type Revision = Pick<TokenizerConfig, "partsRevision">;
+export const LATEST_REVISION: Revision = { partsRevision: 2 };
+
 type Place = Pick<RequestPart, "location" | "span">;
 
-/** JSON in a string of JSON is taken apart this many times. Deeper, it is still read, as plain text. */
-const MAX_JSON_LAYERS = 4;
+/** JSON or base64 inside a value is opened this many times. Deeper, it is still read, as plain text. */
+const MAX_LAYERS = 4;
 /** The `#` of `&#60;` starts no fragment, nor does a last one, which may be SQL's comment sign. */
 const FRAGMENT_START = /(?<!&)#(?!$)/;
 const ORDINARY_NAME = /^[\w.-]*(?:\[[\w.-]*\])*$/;
 
-/** Takes a request apart into its path and fields. A bare host without a body has no parts. */
-export function requestParts({
-  url,
-  host,
-  resource,
-  body,
-}: Pick<Target, "url" | "host" | "resource" | "body">): RequestPart[] {
+/** Takes a request apart into its path, fields, headers and cookies. A bare host with nothing else has no parts. */
+export function requestParts(
+  { url, host, resource, body, headers = {} }: Pick<Target, "url" | "host" | "resource" | "body" | "headers">,
+  revision: Revision = LATEST_REVISION,
+): RequestPart[] {
   const text = withoutFinalSlashes(resource);
-  if (host !== null && !text && !body) return [];
+  if (host !== null && !text && !body) return headerParts(headers, revision);
   const offset = url.length - resource.length;
   const queryEnd = indexOrEnd(text, FRAGMENT_START);
   const pathEnd = indexOrEnd(text.slice(0, queryEnd), /\?/);
 
   const inUrl = (location: "query" | "fragment", from: number, to: number): RequestPart[] =>
     formFields(text.slice(from, to)).flatMap((field) =>
-      partsOf(field, { location, span: [offset + from + field.start, offset + from + field.end] }),
+      partsOf(field, { location, span: [offset + from + field.start, offset + from + field.end] }, revision),
     );
+  const inBody = bodyFields(revision.partsRevision ? joinJsonLines(body) : body);
   return [
-    pathPart(withoutFinalSlashes(text.slice(0, pathEnd)), offset),
+    ...pathParts(withoutFinalSlashes(text.slice(0, pathEnd)), offset, revision),
     ...inUrl("query", pathEnd + 1, queryEnd),
     ...inUrl("fragment", queryEnd + 1, text.length),
-    ...bodyFields(body).flatMap((field) => partsOf(field, { location: "body", span: null })),
+    ...inBody.flatMap((field) => partsOf(field, { location: "body", span: null }, revision)),
+    ...headerParts(headers, revision),
   ];
 }
 
-function pathPart(path: string, offset: number): RequestPart {
-  const decoded = decodeFully(path) || "/";
-  const texts = textsOf(normalize(decoded) || "/");
-  return { location: "path", parameter: null, decoded, texts, span: [offset, offset + path.length] };
+export function isInHeaders({ location }: Pick<RequestPart, "location">): boolean {
+  return location === "header" || location === "cookie";
 }
 
-function partsOf({ parameter, name, value }: Field, place: Place, layer = 0): RequestPart[] {
-  if (layer < MAX_JSON_LAYERS && isJson(value)) {
-    const inner = [{ name, value: "" }, ...jsonFields(value)];
-    return inner.flatMap((field) => partsOf({ ...field, parameter }, place, layer + 1));
+/** A header or a cookie reads as a parameter of that name would, so that a payload scores alike wherever it stands. */
+function headerParts(headers: RequestHeaders, revision: Revision): RequestPart[] {
+  return Object.entries(headers).flatMap(([name, value]) => {
+    const parameter = parameterOf(name.toLowerCase());
+    if (parameter !== "cookie")
+      return partsOf({ parameter, name, value: decodePercent(value) }, { location: "header", span: null }, revision);
+    return cookieFields(value).flatMap((field) => partsOf(field, { location: "cookie", span: null }, revision));
+  });
+}
+
+function pathParts(path: string, offset: number, revision: Revision): RequestPart[] {
+  const place: Place = { location: "path", span: [offset, offset + path.length] };
+  const decoded = decodeFully(path) || "/";
+  const texts = textsOf(normalized(decoded, revision) || "/");
+  const packed = packedParts({ parameter: null, name: null, value: decoded }, place, revision, 0);
+  return [{ ...place, parameter: null, decoded, texts }, ...packed];
+}
+
+function partsOf({ parameter, name, value }: Field, place: Place, revision: Revision, layer = 0): RequestPart[] {
+  const opened = (json: string): RequestPart[] =>
+    [{ name, value: "" }, ...jsonFields(json)].flatMap((field) =>
+      partsOf({ ...field, parameter }, place, revision, layer + 1),
+    );
+  if (layer < MAX_LAYERS && isJson(value)) return opened(value);
+  const decodedValue = decodeFully(value);
+  if (layer < MAX_LAYERS && revision.partsRevision && decodedValue !== value && isJson(decodedValue)) {
+    return opened(decodedValue);
   }
   // Name and value are read together: a payload may stand in the name, or hold the `=` itself.
-  const decodedValue = decodeFully(value);
   const whole = name === null ? decodedValue : `${decodeFully(name)}=${decodedValue}`;
-  const text = normalize(whole);
+  const text = normalized(whole, revision);
+  const isRead = !isInert(text) || (revision.partsRevision && isBareCommand(text));
   const decoded = name === null || ORDINARY_NAME.test(name) ? decodedValue : whole;
-  return [{ ...place, parameter, decoded, texts: isInert(text) ? [] : textsOf(text) }];
+  // Base64 that is sent alone has its padding taken for the `=` of a field.
+  const carrier = name !== null && /^=?$/.test(value) ? { name: null, value: name } : { name, value: decodedValue };
+  return [
+    { ...place, parameter, decoded, texts: isRead ? textsOf(text) : [] },
+    ...packedParts({ parameter, ...carrier }, place, revision, layer),
+  ];
+}
+
+/** A part for each text that a field holds in base64 or hex. */
+function packedParts(
+  { parameter, name, value }: Field,
+  place: Place,
+  revision: Revision,
+  layer: number,
+): RequestPart[] {
+  if (!revision.partsRevision || layer >= MAX_LAYERS) return [];
+  // The name was read with its field. Repeated in full for each text, it would make the work grow with the square.
+  const shortName = name !== null && name.length <= 24 ? name : null;
+  return packedTexts(value).flatMap((text) =>
+    partsOf({ parameter, name: shortName, value: text }, place, revision, layer + 1),
+  );
+}
+
+function normalized(decoded: string, revision: Revision): string {
+  return normalize(revision.partsRevision ? withoutLongLigatures(decoded) : decoded);
 }
 
 function indexOrEnd(text: string, pattern: RegExp): number {

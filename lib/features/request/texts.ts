@@ -6,6 +6,11 @@ const STRIDE = WINDOW / 2;
 const TOKEN = "§";
 /** Words, numbers and tokens alone, with a `name=` or without, can spell no attack. */
 const INERT = /^(?:[\w§éж-]|\.0)*(?:=(?:[\w§éж-]|\.0)*)?$/;
+/** But for a program's or a function's bare name, as a web shell takes it: `cmd=whoami`. */
+const BARE_COMMAND =
+  /=(?:id|ls|dir|pwd|ps|env|whoami|uname|hostname|i[fp]config|netstat|systeminfo|phpinfo|system|(?:shell_)?exec|passthru|assert|eval|call_user_func\w*|__construct)$/;
+/** The blocks with characters that NFKC spells out at length: U+FDFA becomes 18. */
+const LIGATURES = /[\u2057-\u2a0c\u3200-\u33ff\ufdf0-\ufdfc]/g;
 /** A fifth `../` or `null,` says no more than the fourth. */
 const REPEATED = /([^]{1,6}?)\1{4,}/g;
 /** An unclosed comment matches to the end, so that the search does not start again at each opener. */
@@ -25,6 +30,15 @@ export function normalize(decoded: string): string {
 /** Whether normalised text is too plain to be worth the network's time. */
 export function isInert(text: string): boolean {
   return INERT.test(text);
+}
+
+export function isBareCommand(text: string): boolean {
+  return BARE_COMMAND.test(text);
+}
+
+/** Keeps `normalize` from making a text much longer than its bytes, by which a request's cost is counted. */
+export function withoutLongLigatures(text: string): string {
+  return text.replace(LIGATURES, (character) => (character.normalize("NFKC").length > 3 ? "¤" : character));
 }
 
 /** What the network reads of normalised text: its windows, and those of the text without its SQL comments. */

@@ -1,6 +1,6 @@
 import type { Bundle } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
-import { requestParts } from "../../features/request/parts";
+import { requestParts, type Revision } from "../../features/request/parts";
 import { wholeText } from "../../features/whole/text";
 import type { Link } from "../../input/target";
 import { hidingService } from "../../sites/hidden-targets";
@@ -40,14 +40,14 @@ function readRequests(rows: Row[], textsOf: (row: Row) => string[]): TuningRow[]
   return [...distinct.values()];
 }
 
-function partTexts(row: Row): string[] {
+function partTexts(row: Row, revision: Revision): string[] {
   const target = isLinkThreat(row) ? null : targetOf(row);
-  return target ? requestParts(target).flatMap((part) => part.texts) : [];
+  return target ? requestParts(target, revision).flatMap((part) => part.texts) : [];
 }
 
 const READERS: Record<Card["reads"], (rows: Row[], bundle: Bundle) => TuningRow[]> = {
   link: readLinks,
-  parts: (rows) => readRequests(rows, partTexts),
+  parts: (rows, { tokenizer }) => readRequests(rows, (row) => partTexts(row, tokenizer.config)),
   whole: (rows, { tokenizer }) => readRequests(rows, (row) => [wholeText(row, tokenizer.config)]),
 };
 

@@ -1,11 +1,12 @@
 import { alongside } from "../../alongside";
 import { calibrate } from "../../engine/card";
 import type { Model } from "../../engine/model";
-import { type RequestPart, requestParts } from "../../features/request/parts";
+import { isInHeaders, type RequestPart, requestParts } from "../../features/request/parts";
 import type { TokenizerConfig } from "../../features/tokenizer";
 import { wholeText } from "../../features/whole/text";
 import type { Target } from "../../input/target";
 import type { AttackKind } from "../result";
+import { remembered } from "./remembered";
 
 export interface PartScore {
   part: RequestPart;
@@ -22,6 +23,8 @@ export interface RequestScore {
   floor: number;
   /** Policy kept some part from being read. */
   isExempted: boolean;
+  /** There were headers, and the bundle cannot read any. */
+  hasUnreadHeaders?: boolean;
 }
 
 export interface Sent {
@@ -36,16 +39,24 @@ export function logOddsOf({ parts, floor }: RequestScore): number {
   return parts[0]?.logOdds ?? floor;
 }
 
+interface Window {
+  part: RequestPart;
+  text: string;
+}
+
+type Reading = Pick<RequestScore, "isExempted" | "hasUnreadHeaders"> & { windows: Window[] };
+
 /** How a bundle reads a request. `kept` is what policy left of `all` its parts. */
 interface Reader {
   partsOf(target: Target, all: RequestPart[], kept: RequestPart[]): RequestPart[];
   floor: number;
+  readsHeaders: boolean;
 }
 
 /** A request whose every part is skipped scores as one for the site's front page. */
 async function byParts({ card, score }: Model): Promise<Reader> {
   const [[frontPage]] = await score(["/"]);
-  return { partsOf: (_target, _all, kept) => kept, floor: calibrate(card.calibration, frontPage) };
+  return { partsOf: (_target, _all, kept) => kept, floor: calibrate(card.calibration, frontPage), readsHeaders: true };
 }
 
 /** A whole-string model knows one site, where the front page may well be an oddity. */
@@ -58,21 +69,22 @@ function asOneString(config: TokenizerConfig): Reader {
     const span: RequestPart["span"] = body ? null : [url.length - resource.length, url.length];
     return [{ location: kept.at(-1)!.location, parameter: null, decoded: text, texts: [text], span }];
   };
-  return { partsOf, floor: -20 };
+  return { partsOf, floor: -20, readsHeaders: false };
 }
 
 export async function requestDetector(model: Model): Promise<RequestDetector> {
   const { reads, calibration, kinds } = model.card;
-  const { partsOf, floor } = reads === "whole" ? asOneString(model.tokenizer.config) : await byParts(model);
+  const { config } = model.tokenizer;
+  const { partsOf, floor, readsHeaders } = reads === "whole" ? asOneString(config) : await byParts(model);
+  const scoreHeaders = remembered(model.score);
 
-  function read({ target, exempts }: Sent): { texts: [RequestPart, string][]; isExempted: boolean } | null {
-    const all = requestParts(target);
-    if (all.length === 0) return null;
+  function read({ target, exempts }: Sent): Reading | null {
+    const sent = requestParts(target, config);
+    if (sent.length === 0) return null;
+    const all = readsHeaders ? sent : sent.filter((part) => !isInHeaders(part));
     const kept = exempts ? all.filter((part) => !exempts(part)) : all;
-    const texts = partsOf(target, all, kept).flatMap((part) =>
-      part.texts.map((text): [RequestPart, string] => [part, text]),
-    );
-    return { texts, isExempted: kept.length < all.length };
+    const windows = partsOf(target, all, kept).flatMap((part) => part.texts.map((text) => ({ part, text })));
+    return { windows, isExempted: kept.length < all.length, hasUnreadHeaders: all.length < sent.length };
   }
 
   function scoreOf(part: RequestPart, [logit, ...kindLogits]: Float32Array): PartScore {
@@ -81,13 +93,24 @@ export async function requestDetector(model: Model): Promise<RequestDetector> {
     return { part, logOdds: calibrate(calibration, logit), kind: isProbe ? "other" : (kind as AttackKind), isProbe };
   }
 
+  async function scoreWindows(windows: Window[], score: Model["score"]): Promise<PartScore[]> {
+    const outputs = await score(windows.map(({ text }) => text));
+    return windows.map(({ part }, index) => scoreOf(part, outputs[index]));
+  }
+
   return async (requests) => {
     const readings = requests.map(read);
-    const outputs = await alongside(readings, (reading) => reading?.texts.map(([, text]) => text) ?? [], model.score);
+    const scoreAll = (inHeaders: boolean): Promise<PartScore[][]> =>
+      alongside(
+        readings,
+        (reading) => reading?.windows.filter(({ part }) => isInHeaders(part) === inHeaders) ?? [],
+        (windows) => scoreWindows(windows, inHeaders ? scoreHeaders : model.score),
+      );
+    const [elsewhere, inHeaders] = [await scoreAll(false), await scoreAll(true)];
     return readings.map((reading, index) => {
       if (!reading) return null;
-      const parts = reading.texts.map(([part], at) => scoreOf(part, outputs[index][at]));
-      return { parts: parts.sort((a, b) => b.logOdds - a.logOdds), floor, isExempted: reading.isExempted };
+      const parts = [...elsewhere[index], ...inHeaders[index]].sort((a, b) => b.logOdds - a.logOdds);
+      return { parts, floor, isExempted: reading.isExempted, hasUnreadHeaders: reading.hasUnreadHeaders };
     });
   };
 }

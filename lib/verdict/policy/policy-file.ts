@@ -19,8 +19,17 @@ const exemption = z
       .transform(canonicalResource)
       .optional(),
     parameter: z.string().min(1).optional(),
+    header: z.string().min(1).toLowerCase().optional(),
+    cookie: z.string().min(1).optional(),
   })
-  .refine(({ path, parameter }) => path !== undefined || parameter !== undefined, "Expected a path or a parameter");
+  .refine(
+    ({ path, parameter, header, cookie }) => (path ?? parameter ?? header ?? cookie) !== undefined,
+    "Expected a path or a parameter, header or cookie",
+  )
+  .refine(
+    ({ parameter, header, cookie }) => [parameter, header, cookie].filter(Boolean).length <= 1,
+    "Expected only one of parameter, header and cookie. Give each an exemption of its own",
+  );
 
 const schema = z.strictObject({
   brands: listOf(z.strictObject({ name: z.string().min(1), domains: z.array(host).min(1) })),

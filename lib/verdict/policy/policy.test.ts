@@ -2,6 +2,7 @@ import { mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { requestParts } from "../../features/request/parts";
 import { readTarget } from "../../input/read-target";
 import { judgeWithScores } from "../fixtures";
 import { watchPolicy } from "./watch-policy";
@@ -110,6 +111,21 @@ test("an exemption covers its own host, path and parameter alone, and the result
   expect(judge("a.example/?q=select 1", 0).reasons).toEqual([]);
 });
 
+test("an exemption of a parameter, a header or a cookie covers no namesake of another kind", async () => {
+  const exempt = [{ parameter: "a" }, { header: "B" }, { cookie: "c" }, { path: "/open", header: "cookie" }];
+  const { watched } = await start({ exempt });
+  const exempted = (url) => {
+    const target = readTarget({
+      url: `${url}?a&a=1&b=1&c=1`,
+      headers: { A: "1", b: "1", c: "1", Cookie: "a=1; b=1;c=1" },
+    });
+    const parts = requestParts(target).filter(watched.current.exemptionsOf({ target }));
+    return parts.map(({ location, parameter }) => `${location} ${parameter}`);
+  };
+  expect(exempted("/shut")).toEqual(["query a", "header b", "cookie c"]);
+  expect(exempted("/open")).toEqual(["query a", "header b", "cookie a", "cookie b", "cookie c"]);
+});
+
 describe("a feed", () => {
   test("is read in the forms that feeds are published in, and its junk is reported", async () => {
     const lines = ["\ufeff# Feed", "", " A.example # note", "0.0.0.0 b.example c.example", "127.0.0.1 localhost"];
@@ -139,6 +155,7 @@ test.each([
   [{ allow: ["not a domain"] }, /allow\[0\]/],
   [{ exempt: [{ host: "a.example" }] }, /a path or a parameter/],
   [{ blockFeeds: ["feed.txt"] }, /feed.txt is empty/],
+  [{ exempt: [{ header: "a", cookie: "b" }] }, /only one of/],
   [{ blockFeeds: ["gone.txt"] }, /gone.txt/],
 ])("a policy that is broken at the start is refused: %j", async (settings, message) => {
   await expect(start(settings)).rejects.toThrow(message);

@@ -10,7 +10,12 @@ export interface Exemption {
   host?: string;
   path?: string;
   parameter?: string;
+  /** In lower case. */
+  header?: string;
+  cookie?: string;
 }
+
+type Named = Pick<RequestPart, "parameter"> & Partial<Pick<RequestPart, "location">>;
 
 export interface Listing {
   list: AddressList["kind"];
@@ -42,11 +47,18 @@ export class Policy {
   }
 
   /** Gives whether the request detector should skip a part of a hop. An exempt field covers the links in it too. */
-  exemptionsOf({ target, field }: Hop): (part: Pick<RequestPart, "parameter">) => boolean {
+  exemptionsOf({ target, field }: Hop): (part: Named) => boolean {
     if (field && this.exemptionsOf({ target: field.of, role: "link" })(field)) return () => true;
     const found = this.exemptions.filter((entry) => covers(entry, target));
-    return (part) => found.some(({ parameter }) => parameter === undefined || parameter === part.parameter);
+    return (part) => found.some((entry) => names(entry, part));
   }
+}
+
+/** A name exempts one kind of part: a visitor could otherwise hide an attack in a cookie named as a parameter is. */
+function names({ parameter, header, cookie }: Exemption, part: Named): boolean {
+  if ((parameter ?? header ?? cookie) === undefined) return true;
+  if (part.location === "cookie") return header === "cookie" || cookie === part.parameter;
+  return (part.location === "header" ? header : parameter) === part.parameter;
 }
 
 function covers({ host, path }: Exemption, target: Target): boolean {
