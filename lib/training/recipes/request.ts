@@ -1,3 +1,4 @@
+import { LATEST_REVISION } from "../../features/request/parts";
 import { WINDOW } from "../../features/request/texts";
 import { compactBiGru } from "../network/compact-bigru";
 import type { Recipe } from "../recipe";
@@ -7,7 +8,7 @@ export const recipe: Recipe = {
   title: "Request Bi-GRU",
   reads: "parts",
   task: requestTask,
-  text: { maxLength: WINDOW, ngramSizes: [3, 5], buckets: 2 ** 15 },
+  text: { maxLength: WINDOW, ngramSizes: [3, 5], buckets: 2 ** 15, ...LATEST_REVISION },
   network: compactBiGru({ characters: 24, ngrams: 16, filters: 96, units: 48, dense: 64, ngramDropout: 0.2 }),
   epochs: 6,
   batchSize: 256,

@@ -1,8 +1,8 @@
 import { hashText } from "../../../hash";
 import { ANOMALY } from "../../data/csic";
 import { shuffled } from "../../random";
-import { NgramScorer } from "./ngram-scorer";
 import { kindIndex, type Sample } from "./samples";
+import { Scorer } from "./scorer";
 import { type Synthesizer, windowsOf } from "./synthetic";
 
 /** A text with a label of its own. */
@@ -19,7 +19,7 @@ export interface Cleaned {
   /** The most suspicious harmless texts whose label can be trusted. They are few, and decide the false alarms. */
   hard: Labelled[];
   attacks: Labelled[];
-  scorer: NgramScorer;
+  scorer: Scorer;
 }
 
 type Bag = Pick<Sample, "texts" | "label">;
@@ -81,11 +81,11 @@ function learnSuspicion(
   real: Bag[],
   trusted: Bag[],
   random: () => number,
-): { suspicionOf(text: string): number; scorer: NgramScorer } {
-  const textbook = new NgramScorer();
+): { suspicionOf(text: string): number; scorer: Scorer } {
+  const textbook = new Scorer();
   for (const { texts, label } of shuffled(trusted, random)) textbook.learn(textbook.highest(texts), label);
 
-  const halves = [new NgramScorer(), new NgramScorer()];
+  const halves = [new Scorer(), new Scorer()];
   const halfOf = (text: string): number => hashText(text) & 1;
   for (const { texts, label } of shuffled([...real, ...trusted], random)) {
     const text = textbook.highest(texts);

@@ -49,9 +49,9 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
 
   return [
     ...drawReal(0.2, 0, harmless),
-    ...drawReal(0.08, 0, hard),
-    ...draw(0.32, 0, () => synthesizer.harmless(random)),
-    ...drawReal(0.16, 1, attacks),
+    ...drawReal(0.07, 0, hard),
+    ...draw(0.36, 0, () => synthesizer.harmless(random)),
+    ...drawReal(0.13, 1, attacks),
     ...draw(0.24, 1, () => synthesizer.attack(random)),
   ];
 }

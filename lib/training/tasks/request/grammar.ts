@@ -17,7 +17,7 @@ export class Grammar {
     const lines = readdirSync(folder).flatMap((file) => readFileSync(new URL(file, folder), "utf8").split(/\r?\n/));
     let alternatives: string[] = [];
     for (const line of lines) {
-      const name = /^\[([a-z_-]+)\]$/.exec(line)?.[1];
+      const name = /^\[([\w-]+)\]$/.exec(line)?.[1];
       if (name) this.rules.set(name, (alternatives = []));
       else if (line && !line.startsWith(";;")) alternatives.push(line);
     }
@@ -57,5 +57,6 @@ function parse(template: string): Piece[] {
 }
 
 function closed(options: Piece[][]): Piece {
-  return options.length > 1 ? { options } : { rule: options[0].join("") };
+  const only = options.length === 1 && options[0].length === 1 && options[0][0];
+  return typeof only === "string" ? { rule: only } : { options };
 }

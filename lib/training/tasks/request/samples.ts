@@ -10,6 +10,8 @@ export interface Sample extends Case {
 
 /** The source of all harmless pasted links: one by one, their many files would crowd out the requests. */
 export const LINKS = "links";
+/** Those with a query stand apart, since they are few and far more like requests. */
+export const LINKS_WITH_QUERY = "links with a query";
 /** Most links are only words and slashes. They teach little, and would take most of the time. */
 const PLAIN_LINK = /^[\w:/.-]*$/;
 const PLAIN_LINKS_KEPT_ONE_IN = 4;
@@ -27,10 +29,14 @@ export function samplesOf(rows: Row[], onUnreadable?: TaskOptions["onUnreadable"
     const texts = [...new Set(parts.flatMap((part) => part.texts))];
     const key = row.label + texts.join("\t");
     if (texts.length === 0 || samples.has(key)) continue;
-    const source = isHonestLink ? LINKS : row.source;
+    const source = isHonestLink ? linkSource(row) : row.source;
     samples.set(key, { texts, label: row.label, kind: row.kind, source });
   }
   return [...samples.values()];
+}
+
+function linkSource({ url }: Row): string {
+  return url.includes("?") ? LINKS_WITH_QUERY : LINKS;
 }
 
 /** What the network tells apart. A probe is reported as `other`, and has a kind of its own so that a code host can be excused. */

@@ -16,16 +16,24 @@ type Lots = [template: string, lots: number][];
 const HARMLESS: Lots = [
   ["«place»«prose»", 8],
   ["«place»«technical»", 3],
-  ["«place»«machine»", 6],
-  ["«place»«record»", 6],
-  ["«machine-field»", 1],
+  ["«place»«machine»", 5],
+  ["«place»«record»", 5],
+  ["«¦¦«place»»«markup»", 7],
+  ["«place»«beacon»", 6],
+  ["«place»«query-language»", 3],
+  ["«¦«place»»«noise»", 3],
+  ["«header-field»", 4],
+  ["«machine-field»", 2],
   ["«ordinary-path»", 4],
 ];
 const ATTACKS: Record<string, Lots> = {
   sqli: [["«place»«sqli»", 11]],
-  xss: [["«place»«xss»", 7]],
-  traversal: [["«place»«traversal»", 5]],
-  command: [["«place»«command»", 12]],
+  xss: [["«place»«xss»", 8]],
+  traversal: [["«place»«traversal»", 6]],
+  command: [
+    ["«place»«command»", 13],
+    ["«command-field»", 1],
+  ],
   other: [
     ["«place»«other»", 4],
     ["«other-field»", 1],

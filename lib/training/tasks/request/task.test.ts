@@ -38,5 +38,5 @@ test("reads a harmless link's query, and leaves phishing links and repeated rows
     { url: "https://b.example/find/?q=RED%20shoes", label: 0, source: "news" },
     { url: "https://c.example/login?next=/x", label: 1, kind: "phishing", source: "feed" },
   ]);
-  expect(samples).toEqual([{ texts: ["/find", "q=red shoes"], label: 0, source: "links" }]);
+  expect(samples).toEqual([{ texts: ["/find", "q=red shoes"], label: 0, source: "links with a query" }]);
 });
