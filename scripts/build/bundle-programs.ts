@@ -13,6 +13,9 @@ const COMMON: BuildOptions = {
   logLevel: "warning",
 };
 
+/** What the package exports. */
+const LIBRARIES = { index: "lib/index.ts", middleware: "lib/middleware/index.ts" };
+
 /** Makes dist/: everything that runs without tsx, apart from the Next.js app. */
 export async function bundlePrograms(): Promise<void> {
   rmSync(DIST, { recursive: true, force: true });
@@ -31,18 +34,19 @@ export async function bundlePrograms(): Promise<void> {
   });
   await build({
     ...COMMON,
-    entryPoints: { index: "lib/index.ts", sentinel: "scripts/sentinel.ts" },
+    entryPoints: { ...LIBRARIES, sentinel: "scripts/sentinel.ts" },
     packages: "external",
   });
 }
 
-/** The library's types, in one file: tsc's own output has imports without endings, which NodeNext refuses. */
+/** Each library's types, in one file: tsc's own output has imports without endings, which NodeNext refuses. */
 export async function declareTypes(): Promise<void> {
   const { generateDtsBundle } = await import("dts-bundle-generator");
-  const entry = {
-    filePath: join(PACKAGE_ROOT, "lib", "index.ts"),
+  const entries = Object.values(LIBRARIES).map((path) => ({
+    filePath: join(PACKAGE_ROOT, path),
     output: { noBanner: true, exportReferencedTypes: false },
-  };
+  }));
   const preferredConfigPath = join(import.meta.dirname, "tsconfig.library.json");
-  writeFileSync(join(DIST, "index.d.ts"), generateDtsBundle([entry], { preferredConfigPath })[0]);
+  const bundles = generateDtsBundle(entries, { preferredConfigPath });
+  Object.keys(LIBRARIES).forEach((name, index) => writeFileSync(join(DIST, `${name}.d.ts`), bundles[index]));
 }
