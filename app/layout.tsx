@@ -1,8 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { getService } from "@/lib/api/service";
-import { HistoryProvider } from "./components/check/history";
-import { KeyBar } from "./components/key/key-bar";
+import { KeyBar } from "./components/api/key-bar";
 import { Header } from "./components/shell/header";
 import "./globals.css";
 
@@ -20,7 +19,7 @@ export default function RootLayout({ children }: { children: ReactNode }): React
       <body className="flex min-h-dvh flex-col bg-canvas text-ink antialiased">
         <Header />
         {getService().settings.apiKey !== undefined && <KeyBar />}
-        <HistoryProvider>{children}</HistoryProvider>
+        {children}
       </body>
     </html>
   );

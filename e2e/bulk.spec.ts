@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
+import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
 import type { Page } from "@playwright/test";
 import { eml, logLine, workbook } from "../lib/scan/formats/test-files";
+import { drop } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const HONEST = "https://www.wikipedia.org/";
@@ -14,9 +16,9 @@ function choose(page: Page, name: string, content: string | Buffer) {
   return page.getByLabel("Choose files").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
 }
 
-async function exported(page: Page, format: string) {
+async function exported(page: Page, format: string, encoding = "utf8") {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, `Export ${format}`).click()]);
-  return readFile(await download.path(), "utf8");
+  return readFile(await download.path(), encoding);
 }
 
 test.beforeEach(async ({ page }) => {
@@ -32,12 +34,7 @@ test("an e-mail is dropped, looked into and exported", async ({ page }) => {
       ["earlier.eml", "message/rfc822", eml({ text: `See ${HONEST}.` })],
     ],
   });
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([content], "Rückfrage.eml"));
-    return transfer;
-  }, mail);
-  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await drop(page, "Rückfrage.eml", mail);
 
   await expect(rowsOf(page)).toHaveText([
     /paypa1\.com.*text shows www\.paypal\.com/,
@@ -59,6 +56,8 @@ test("an e-mail is dropped, looked into and exported", async ({ page }) => {
     { error: { code: "skipped" }, source: { part: "invoice.pdf" } },
     { url: HONEST, verdict: "benign", source: { part: "earlier.eml › Text" } },
   ]);
+  await button(page, "1 Misleading links").click();
+  await expect(rowsOf(page)).toHaveText([/paypa1/]);
 });
 
 test("a spreadsheet has its column chosen, and is exported without a formula", async ({ page }) => {
@@ -81,6 +80,9 @@ test("a spreadsheet has its column chosen, and is exported without a formula", a
     { url: "'=1+2", verdict: "error", line: "5" },
     { url: HONEST, verdict: "benign", line: "6" },
   ]);
+  const book = unzipSync(await exported(page, "Excel", null));
+  expect(strFromU8(book["xl/worksheets/sheet1.xml"])).toContain(">=1+2</t>");
+  await expect(page.locator("main").getByRole("alert")).toContainText("Not all of the input was read. 1 line");
 });
 
 test("a paste on a phone is sorted, filtered, copied defanged and cleared", async ({ page, context }) => {
@@ -123,12 +125,41 @@ test("a log of 50,000 lines is summed up by client, and only the rows in view ar
   await expect(page.getByRole("dialog")).toContainText("Where the attack is");
 });
 
-test("a cancelled scan keeps its rows, and says that they are not all", async ({ page }) => {
+test("each count shows exactly its rows, and all of it outlives a visit to another page", async ({ page }) => {
+  const lines = [
+    logLine("GET /.env HTTP/1.1", "192.0.2.7"),
+    logLine("GET /get?file=../../../../etc/passwd HTTP/1.1", "192.0.2.70"),
+    logLine("GET /other/traversal/192.0.2.70 HTTP/1.1", "192.0.2.7"),
+  ].join("\n");
+  await page.getByLabel("Text", { exact: true }).fill(lines);
+  await button(page, "Scan text").click();
+  await page.getByLabel("Filter the rows").fill("nothing has this");
+  expect((await page.getByRole("table").boundingBox()).width).toBeGreaterThan(0.9 * page.viewportSize().width);
+
+  const counts = await page.locator("[aria-pressed]:enabled").all();
+  expect(counts.length).toBeGreaterThanOrEqual(7);
+  for (const count of counts) {
+    await count.click();
+    await expect(rowsOf(page)).toHaveCount(Number(await count.locator(".tabular-nums").textContent()));
+  }
+
+  await button(page, "All flagged").click();
+  await page.getByRole("link", { name: "Corrections" }).click();
+  await page.waitForURL("/corrections");
+  await page.goBack();
+  await expect(rowsOf(page)).toHaveText([/\.env/, /passwd/]);
+  await button(page, "New scan").click();
+  await expect(page.getByLabel("Text", { exact: true })).toHaveValue(lines);
+});
+
+test("a cancelled scan keeps its rows, and says how much was read", async ({ page }) => {
   await choose(page, "long.txt", Array.from({ length: 190_000 }, (_, index) => `site${index}.example/a`).join("\n"));
   await expect(page.getByText(/^[1-9][\d,]* rows so far$/)).toBeVisible();
   await expect(page.getByRole("progressbar")).toBeVisible();
   await button(page, "Cancel").click();
-  await expect(page.locator("main").getByRole("alert")).toContainText("cancelled");
+  await expect(page.locator("main").getByRole("alert")).toContainText(
+    /cancelled\. It read [\d,]+ rows, about \d+% of the input, up to long\.txt:\d+/,
+  );
   await expect(rowsOf(page).first()).toContainText("site0.example/a");
 });
 

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 
 export function urlBox(page: Page) {
-  return page.getByRole("complementary").getByRole("textbox", { name: "URL" });
+  return page.getByRole("complementary").getByRole("textbox", { name: "URL or message" });
 }
 
 export function verdict(page: Page) {
@@ -36,6 +36,27 @@ export async function hold(page: Page, pattern: string, count = Infinity) {
 export async function check(page: Page, url: string) {
   await urlBox(page).fill(url);
   await urlBox(page).press("Enter");
+}
+
+/** Pastes wherever the focus is, as a user would. */
+export async function paste(page: Page, text: string, html = "") {
+  await page.evaluate(
+    ([text, html]) => navigator.clipboard.write([new ClipboardItem({ "text/plain": text, "text/html": html })]),
+    [text, html],
+  );
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+export async function drop(page: Page, name: string, content: string | Buffer) {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    { name, bytes: [...Buffer.from(content)] },
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
 export async function pickExample(page: Page, name: string) {

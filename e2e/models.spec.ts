@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { check, interactive, open, verdict } from "./check-page";
+import { interactive } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const readCard = (path: string) => JSON.parse(readFileSync(`models/${path}.json`, "utf8"));
@@ -73,42 +73,4 @@ test("shows a user's own card, and names a file that is none", async ({ page }) 
   await expect(own.getByRole("row", { name: "Unseen strings" }).first()).toContainText(
     percent(readCard("csic2010/card").metrics.unseen.f1),
   );
-});
-
-test("corrections stay in the browser, and export as training data", async ({ page }) => {
-  await open(page);
-  const sent: string[] = [];
-  page.on("request", (request) => request.method() !== "GET" && sent.push(new URL(request.url()).pathname));
-  const wrong = page.getByRole("button", { name: "This is wrong" });
-
-  await check(page, "/search?q=<script>alert(1)</script>");
-  await wrong.click();
-  await page.getByRole("button", { name: "Undo" }).click();
-  await wrong.click();
-  await expect(page.getByText("Recorded as harmless")).toBeVisible();
-
-  await check(page, "en.wikipedia.org/wiki/A,B");
-  await expect(verdict(page)).toHaveText("No threat found");
-  await wrong.click();
-  await page.getByRole("button", { name: "It is phishing or malware" }).click();
-  await expect(page.getByRole("button", { name: "Undo" })).toBeFocused();
-  await expectAccessible(page);
-
-  await openModels(page);
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Export 2 corrections" }).click();
-  expect(
-    readFileSync(await (await download).path(), "utf8")
-      .trim()
-      .split("\r\n"),
-  ).toEqual([
-    "url,label,kind,method,body,date",
-    expect.stringContaining("/search?q=<script>alert(1)</script>,0,benign,,,"),
-    expect.stringContaining('en.wikipedia.org/wiki/A,B",1,phishing,,,'),
-  ]);
-  expect(sent).toEqual(["/api/classify", "/api/classify"]);
-
-  page.once("dialog", (dialog) => dialog.accept());
-  await page.getByRole("button", { name: "Delete all" }).click();
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
 });

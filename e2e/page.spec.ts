@@ -3,13 +3,14 @@ import { expect, expectAccessible, test } from "./fixtures";
 
 test.beforeEach(({ page }) => open(page));
 
-test("opens empty, and names each model with its training date", async ({ page, request }) => {
+test("opens empty, and names each model with its dates", async ({ page, request }) => {
   const { models } = await (await request.get("/api/health")).json();
-  await expect(page.getByRole("heading", { name: "Paste a URL" })).toBeVisible();
-  for (const { name, version, trainedAt } of [models.link, models.request]) {
+  await expect(page.getByRole("heading", { name: "Paste a link" })).toBeVisible();
+  for (const { name, version, trainedAt, newestThreat } of [models.link, models.request]) {
     const note = page.getByRole("definition").filter({ hasText: version });
     await expect(page.getByRole("term").filter({ hasText: name })).toBeVisible();
-    await expect(note.getByRole("time")).toHaveAttribute("datetime", trainedAt);
+    const dates = await note.getByRole("time").evaluateAll((all) => all.map((time) => time.getAttribute("datetime")));
+    expect(dates).toEqual([newestThreat ?? [], trainedAt].flat());
   }
   await expectAccessible(page);
 });
@@ -19,8 +20,13 @@ test("works by keyboard alone, and announces the verdict", async ({ page }) => {
   await expect(page.getByRole("status")).toHaveText(/^No threat found, threat probability 0\.\d\d$/);
   await expectAccessible(page);
 
-  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
-  await expect(excerpt(page, "Judged URL")).toHaveText(/Gated_recurrent_unit$/);
+  await expect(page.getByRole("main")).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(excerpt(page, "Judged URL")).toBeFocused();
+
+  await urlBox(page).focus();
+  await page.keyboard.type("example.com/next\n");
+  await expect(excerpt(page, "Judged URL")).toHaveText("example.com/next");
 });
 
 test("bad input replaces the last verdict with an error, and stays in the box", async ({ page }) => {
@@ -28,23 +34,10 @@ test("bad input replaces the last verdict with an error, and stays in the box", 
   await expect(verdict(page)).toBeVisible();
   await check(page, "just some words");
 
-  await expect(page.getByRole("main").getByRole("alert")).toContainText("not a URL");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("No link was found");
   await expect(verdict(page)).toBeHidden();
   await expect(urlBox(page)).toHaveValue("just some words");
   await expectAccessible(page);
-});
-
-test("a paste keeps its line breaks: a folded link is joined, and a list is refused", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-write", "clipboard-read"]);
-  async function paste(text: string) {
-    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    for (const key of ["ControlOrMeta+a", "ControlOrMeta+v", "Enter"]) await urlBox(page).press(key);
-  }
-
-  await paste("https://example.com/fol\nded");
-  await expect(excerpt(page, "Judged URL")).toHaveText("https://example.com/folded");
-  await paste("https://example.com/?a=1\nhttps://bad.example/");
-  await expect(page.getByRole("main").getByRole("alert")).toContainText("more than one URL");
 });
 
 test("keeps what was typed before the page's scripts arrived", async ({ page }) => {
@@ -63,17 +56,19 @@ test("says so when the server does not answer", async ({ page }) => {
   await expect(page.getByRole("main").getByRole("alert")).toContainText("The server did not answer");
 });
 
-test("shows that it is working, and a late answer does not replace a newer one", async ({ page }) => {
-  const release = await hold(page, "/api/classify", 1);
+test("a slow check can be cancelled, and a late answer does not replace a newer one", async ({ page }) => {
+  const release = await hold(page, "/api/classify", 2);
   await check(page, "example.com/slow");
-  await expect(page.getByText("Reading the URL")).toBeVisible();
+  await expect(page.getByText("Checking…")).toBeVisible();
   await expectAccessible(page);
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(urlBox(page)).toBeFocused();
+  await expect(urlBox(page)).toHaveValue("example.com/slow");
 
+  await Promise.all([page.waitForRequest("/api/classify"), page.keyboard.press("Enter")]);
   await check(page, "example.com/quick");
   await expect(verdict(page)).toBeVisible();
-  const late = page.waitForEvent("requestfinished");
   release();
-  await late;
   await check(page, "example.com/last");
   await expect(page.getByRole("region", { name: "Checked in this tab" }).getByRole("listitem")).toHaveText([
     /last/,
@@ -81,16 +76,28 @@ test("shows that it is working, and a late answer does not replace a newer one",
   ]);
 });
 
-test("lists the tab's checks across pages, reopens and clears them, and stores none", async ({ page, context }) => {
+test("keeps the text, the answer and the history over a visit to another page, and stores none", async ({
+  page,
+  context,
+}) => {
   const history = page.getByRole("region", { name: "Checked in this tab" });
   await check(page, "example.com/first");
   await expect(verdict(page)).toBeVisible();
   await check(page, "example.com/second");
   await expect(history.getByRole("listitem")).toHaveText([/second/, /first/]);
 
+  await urlBox(page).fill("half typed");
+  await page.getByRole("link", { name: "API" }).click();
+  await page.getByRole("link", { name: "Schemas" }).click();
+  await page.waitForURL(/#schemas/);
   await page.getByRole("link", { name: "Bulk" }).click();
   await page.waitForURL("/bulk");
-  await page.getByRole("link", { name: "Check", exact: true }).click();
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "HTTP API" })).toBeVisible();
+  await page.goBack();
+  await page.goBack();
+  await expect(urlBox(page)).toHaveValue("half typed");
+  await expect(excerpt(page, "Judged URL")).toHaveText("example.com/second");
   await history.getByRole("button", { name: "first" }).click();
   await expect(excerpt(page, "Judged URL")).toHaveText("example.com/first");
   await expect(urlBox(page)).toHaveValue("example.com/first");
@@ -105,6 +112,8 @@ test("on a phone, the verdict comes into view and a long URL does not widen the 
   await page.setViewportSize({ width: 320, height: 640 });
   await pickExample(page, "SQL injection");
   await expect(verdict(page)).toBeInViewport();
+  const top = async (locator) => (await locator.boundingBox()).y;
+  expect(await top(verdict(page))).toBeLessThan(await top(page.getByText("Harmless examples")));
   await check(page, `https://example.com/${"long".repeat(2000)}`);
   await expect(excerpt(page, "Judged URL")).toContainText("longlong");
 
@@ -122,4 +131,18 @@ test("every page has a strict policy with a fresh nonce, and sends no referrer",
     policies.add(headers["content-security-policy"]);
   }
   expect(policies.size).toBe(3);
+});
+
+test("the API page copies a command, and sends a file", async ({ page, context, baseURL }) => {
+  await context.grantPermissions(["clipboard-write", "clipboard-read"]);
+  await page.getByRole("link", { name: "API" }).click();
+  const scan = page.locator("#scan");
+  const file = { name: "my links.txt", mimeType: "", buffer: Buffer.from("a.example/mine") };
+  await scan.getByLabel("Use a file of yours").setInputFiles(file);
+  await scan.getByRole("button", { name: "Copy command" }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    `curl -i ${baseURL}/api/scan -H 'File-Name: my%20links.txt' --data-binary '@my links.txt'`,
+  );
+  await scan.getByRole("button", { name: "Send" }).click();
+  await expect(scan.getByRole("status")).toContainText(/a\.example\/mine.*"file":"my links\.txt"/);
 });

@@ -1,10 +1,12 @@
-import { EXAMPLES } from "../app/components/check/examples";
+import { EXAMPLES } from "../app/components/check/guide";
 import { check, excerpt, open, pickExample, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const FLAGGED = /^(Malicious|Suspicious)$/;
 const HIGH_SCORE = /(0\.[5-9]\d|1\.00)$/;
 const LOW_SCORE = /0\.[0-4]\d$/;
+
+const banner = (page) => page.getByRole("article").locator("header");
 
 test.beforeEach(({ page }) => open(page));
 
@@ -21,7 +23,8 @@ test("example: Phishing link is flagged by the link model, and its real owner st
   await pickExample(page, "Phishing link");
   await expect(verdict(page)).toHaveText(FLAGGED);
   await expect(excerpt(page, "Link detector")).toHaveText(HIGH_SCORE);
-  await expect(page.getByRole("definition").getByRole("strong")).toHaveText("account-verify.example");
+  await expect(banner(page).getByRole("strong")).toHaveText("account-verify.example");
+  await expect(banner(page)).toContainText(/made to look like PayPal.*Do not open it/);
   await expectAccessible(page);
 });
 
@@ -41,15 +44,20 @@ for (const [label, kind, parameter, decoded] of [
   });
 }
 
-test("finds an attack in a request's body", async ({ page }) => {
-  await page.getByText("Request method and body").click();
-  await page.getByLabel("Method").selectOption("POST");
-  await page.getByLabel("Body").fill('{"comment": "<img src=x onerror=alert(1)>"}');
+test("names every attacked part of a request, in its body, headers and cookies", async ({ page }) => {
+  await page.getByText("Method, headers and body").click();
+  await page.getByLabel("Method", { exact: true }).selectOption("POST");
+  await page.getByLabel("Body", { exact: true }).fill('{"comment": "<img src=x onerror=alert(1)>"}');
+  await page
+    .getByLabel("Headers", { exact: true })
+    .fill("Cookie: a=1; id=1' UNION SELECT 1,2--\n\nX-File: ../../../etc/passwd");
   await check(page, "/api/comments");
 
   await expect(page.getByRole("article")).toContainText(/Cross-site scripting in the body parameter \S*comment/);
+  await expect(page.getByRole("article")).toContainText("SQL injection in the cookie id");
+  await expect(page.getByRole("article")).toContainText("Path traversal in the header x-file");
   await expect(excerpt(page, "Link detector")).toContainText("n/a");
-  await expect(page.getByRole("main").locator("img, a")).toHaveCount(0);
+  await expect(page.getByRole("main").locator("img, a:not([href='/corrections'])")).toHaveCount(0);
   await expectAccessible(page);
 });
 
@@ -63,15 +71,54 @@ test("shows the chain of a wrapped link, and marks a lookalike's odd character",
   await expectAccessible(page);
 });
 
-test("a shortener is unknown", async ({ page }) => {
+test("only an established site is green, and a tenant's page is not its platform's", async ({ page }) => {
+  await check(page, "https://en.wikipedia.org/");
+  await expect(banner(page)).toContainText("wikipedia.org is an established site");
+  const green = await banner(page).evaluate((header) => getComputedStyle(header).backgroundColor);
+
+  await check(page, "https://sites.google.com/view/choir");
+  await expect(banner(page)).toContainText("Anyone can publish on sites.google.com");
+  await expect(banner(page)).not.toHaveCSS("background-color", green);
+
+  await answerWith(page, { site: { kind: "unfamiliar", name: "example.com" } });
+  await expect(verdict(page)).toHaveText("No threat found, but the site is unfamiliar");
+  await expect(banner(page)).not.toHaveCSS("background-color", green);
+  await expectAccessible(page);
+});
+
+/** Has the server's answer on a harmless link changed, for what no link is sure to give with every model. */
+async function answerWith(page, changes) {
+  await page.route("/api/classify", async (route) => {
+    await route.fulfill({ json: { ...(await (await route.fetch()).json()), ...changes } });
+  });
+  await check(page, "https://en.wikipedia.org/wiki/Choir");
+}
+
+test("a reason that the page does not know is shown in the server's words", async ({ page }) => {
+  const reasons = [
+    { code: "wrapped", message: "Unwrapped." },
+    { code: "brand-new", message: "A new rule fired." },
+  ];
+  await answerWith(page, { verdict: "suspicious", probability: 0.6, reasons });
+  await expect(banner(page)).toContainText("A new rule fired.");
+});
+
+test("a link that is carried in another is named as the one that decided", async ({ page }) => {
+  await check(page, "https://en.wikipedia.org/out?url=https://paypa1.com/signin");
+  await expect(verdict(page)).toHaveText(FLAGGED);
+  await expect(banner(page).getByRole("strong")).toHaveText("paypa1.com");
+});
+
+test("a shortener is unknown, and shows no score", async ({ page }) => {
   await check(page, "https://bit.ly/3aBcDeF");
   await expect(verdict(page)).toHaveText("Unknown");
+  await expect(page.getByRole("main")).not.toContainText(/0\.\d\d/);
   await expectAccessible(page);
 });
 
 test("spells out invisible characters, wherever the text is shown", async ({ page }) => {
-  await page.getByText("Request method and body").click();
-  await page.getByLabel("Method").selectOption("GET");
+  await page.getByText("Method, headers and body").click();
+  await page.getByLabel("Method", { exact: true }).selectOption("GET");
   await check(page, "/invoice\u202efdp.exe?a\u200b=1");
 
   await expect(excerpt(page, "Judged URL")).toHaveText("/invoiceU+202Efdp.exe?aU+200B=1");

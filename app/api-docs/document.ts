@@ -5,7 +5,7 @@ export interface Schema {
   $ref?: string;
   type?: string | string[];
   description?: string;
-  example?: string;
+  example?: string | string[];
   enum?: (string | null)[];
   anyOf?: Schema[];
   items?: Schema;
@@ -22,7 +22,7 @@ export interface Operation {
   summary: string;
   description?: string;
   security: object[];
-  parameters?: { name: string; required?: boolean; schema: Schema }[];
+  parameters?: { name: string; in: "header" | "query"; required?: boolean; schema: Schema }[];
   requestBody?: { content: Content };
   responses: Record<string, { description: string; content?: Content; headers?: Record<string, { schema: Schema }> }>;
 }

@@ -1,3 +1,4 @@
+import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import { nameOf, SCHEMAS, type Schema } from "./document";
 
@@ -12,9 +13,9 @@ function fieldsOf({ properties = {}, required = [] }: Schema, prefix = ""): [str
 export function TypeName({ schema }: { schema: Schema }): ReactNode {
   if (schema.$ref) {
     return (
-      <a href={`#${nameOf(schema.$ref)}`} className="text-accent underline underline-offset-2">
+      <Link prefetch={false} href={`#${nameOf(schema.$ref)}`} className="link">
         {nameOf(schema.$ref)}
-      </a>
+      </Link>
     );
   }
   if (schema.items) {

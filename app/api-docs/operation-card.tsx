@@ -3,6 +3,16 @@ import type { Operation, Schema } from "./document";
 import { Fields, TypeName } from "./fields";
 import { TryIt } from "./try-it";
 
+/** For each type of body that is a file, the name under which its example is sent. */
+const EXAMPLE_FILES: Record<string, string> = {
+  "application/octet-stream": "links.txt",
+  "message/rfc822": "message.eml",
+};
+
+function examplesOf(fields: { name: string; schema: Schema }[]): string[][] {
+  return fields.flatMap(({ name, schema }) => [schema.example ?? []].flat().map((example) => [name, example]));
+}
+
 function asObject(fields: { name: string; required?: boolean; schema: Schema }[]): Schema {
   return {
     properties: Object.fromEntries(fields.map(({ name, schema }) => [name, schema])),
@@ -21,9 +31,10 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 
 export function OperationCard({ operation, hasKey }: { operation: Operation; hasKey: boolean }): ReactNode {
   const { operationId, method, path, summary, description, parameters = [], requestBody, responses } = operation;
-  const [body] = Object.values(requestBody?.content ?? {});
+  const [bodyType, body] = Object.entries(requestBody?.content ?? {}).at(0) ?? [];
   const replyHeaders = Object.entries(Object.values(responses)[0].headers ?? {});
-  const sample = parameters.flatMap(({ name, schema }) => (schema.example ? [[name, schema.example]] : []));
+  const [headers, query] = ["header", "query"].map((place) => parameters.filter((each) => each.in === place));
+  const sampleQuery = String(new URLSearchParams(examplesOf(query)));
   return (
     <section id={operationId} className="card scroll-mt-4 space-y-5 p-4 sm:p-6">
       <div className="space-y-1">
@@ -34,10 +45,13 @@ export function OperationCard({ operation, hasKey }: { operation: Operation; has
           {summary}. {description}
         </p>
       </div>
-      {parameters.length > 0 && (
-        <Part title="Headers">
-          <Fields schema={asObject(parameters)} />
-        </Part>
+      {Object.entries({ Headers: headers, Query: query }).map(
+        ([title, fields]) =>
+          fields.length > 0 && (
+            <Part key={title} title={title}>
+              <Fields schema={asObject(fields)} />
+            </Part>
+          ),
       )}
       {body?.schema.$ref && (
         <Part title="Body">
@@ -65,7 +79,9 @@ export function OperationCard({ operation, hasKey }: { operation: Operation; has
         <TryIt
           method={method}
           path={path}
-          headers={Object.fromEntries(sample)}
+          query={sampleQuery && `?${sampleQuery}`}
+          headers={Object.fromEntries(examplesOf(headers))}
+          exampleFile={bodyType && EXAMPLE_FILES[bodyType]}
           example={typeof body?.example === "object" ? JSON.stringify(body.example) : (body?.example as string)}
           needsKey={hasKey && operation.security.length > 0}
         />

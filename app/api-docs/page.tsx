@@ -15,7 +15,7 @@ export default function ApiPage(): ReactNode {
   const intro = (
     <>
       Drawn from this server&apos;s{" "}
-      <a href={PATHS.openApi} className="text-accent underline underline-offset-2">
+      <a href={PATHS.openApi} target="_blank" className="link">
         OpenAPI 3.1 document
       </a>
       .

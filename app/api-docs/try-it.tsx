@@ -1,19 +1,36 @@
 "use client";
 
-import { useState, useSyncExternalStore, type ReactNode } from "react";
-import { callApi } from "@/app/components/key/api-key";
+import { FileUp, Send } from "lucide-react";
+import { useSyncExternalStore, type ReactNode } from "react";
+import { quote } from "shlex";
+import { create } from "zustand";
+import { callApi } from "@/app/components/api/api-key";
+import { CopyButton } from "@/app/components/copy-button";
+import { FileInput, VERBATIM } from "@/app/components/inputs";
 import { printable } from "@/lib/scan/inert-text";
 
 interface Call {
   method: string;
   path: string;
+  /** With its `?`, or empty. */
+  query: string;
   headers: Record<string, string>;
   example?: string;
+  /** Where the body is a file, the name under which the example is sent. */
+  exampleFile?: string;
   needsKey: boolean;
 }
 
+interface Trial {
+  text?: string;
+  file?: File;
+  answer?: string;
+}
+
+/** What was typed and answered for each path. It outlives a visit to another page. */
+const useTrials = create<Record<string, Trial | undefined>>(() => ({}));
+
 const BLOCK = "rounded-lg bg-sunken p-3 font-mono text-xs leading-5 whitespace-pre-wrap wrap-anywhere";
-const forShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 async function describe(reply: Response): Promise<string> {
   const own = [...reply.headers].filter(([name]) => /^(?:x-sentinel-|retry-after)/.test(name));
@@ -23,41 +40,76 @@ async function describe(reply: Response): Promise<string> {
   return lines.map(printable).join("\n");
 }
 
-export function TryIt({ method, path, headers, example, needsKey }: Call): ReactNode {
-  const [body, setBody] = useState(example);
-  const [answer, setAnswer] = useState("");
+export function TryIt({ method, path, query, headers: given, example, exampleFile, needsKey }: Call): ReactNode {
+  const { text = example, file, answer } = useTrials((trials) => trials[path]) ?? {};
+  const update = (changes: Trial): void => useTrials.setState((all) => ({ [path]: { ...all[path], ...changes } }));
   const origin = useSyncExternalStore(
     () => () => {},
     () => location.origin,
     () => "",
   );
+  const fileName = file?.name ?? exampleFile;
+  const headers = fileName ? { ...given, "File-Name": encodeURIComponent(fileName) } : given;
   const command = [
-    `curl -i ${origin}${path}`,
+    `curl -i ${quote(origin + path + query)}`,
     needsKey && '-H "Authorization: Bearer $SENTINEL_API_KEY"',
-    ...Object.entries(headers).map((header) => `-H ${forShell(header.join(": "))}`),
-    body !== undefined && `--data-raw ${forShell(body)}`,
-  ];
-  const send = (): Promise<void> =>
-    callApi(path, { method, headers, body })
-      .then(describe)
-      .then(setAnswer, () => setAnswer("The server did not answer."));
+    ...Object.entries(headers).map((header) => `-H ${quote(header.join(": "))}`),
+    fileName ? `--data-binary ${quote(`@${fileName}`)}` : text !== undefined && `--data-raw ${quote(text)}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+
+  async function send(): Promise<void> {
+    update({ answer: "Sending…" });
+    const reply = callApi(path + query, { method, headers, body: file ?? text });
+    update({ answer: await reply.then(describe).catch(() => "The server did not answer.") });
+  }
 
   return (
     <div className="space-y-2 pt-1">
-      {body !== undefined && (
-        <textarea
-          aria-label={`Body for ${path}`}
-          value={body}
-          onChange={({ target }) => setBody(target.value)}
-          rows={2}
-          spellCheck={false}
-          className="field block font-mono"
-        />
+      {text !== undefined && !file && (
+        <label className="block space-y-1 text-xs text-muted">
+          <span className="block">{exampleFile ? `What ${exampleFile} holds` : `Body for ${path}`}</span>
+          <textarea
+            {...VERBATIM}
+            value={text}
+            onChange={({ target }) => update({ text: target.value })}
+            className="field block field-sizing-content max-h-64 min-h-16 font-mono text-ink"
+          />
+        </label>
       )}
-      <pre className={BLOCK}>{command.filter(Boolean).join(" ")}</pre>
-      <button onClick={send} aria-label={`Send to ${path}`} className="button">
-        Send
-      </button>
+      <pre className={BLOCK}>{command}</pre>
+      <div className="flex flex-wrap gap-2">
+        <button type="button" onClick={send} aria-label={`Send to ${path}`} className="button-primary py-1.5">
+          <Send className="size-4" />
+          Send
+        </button>
+        <CopyButton label={`Copy command for ${path}`} copy={() => ({ text: command, name: "the command" })}>
+          Copy command
+        </CopyButton>
+        {exampleFile && !file && (
+          <FileInput onFiles={([chosen]) => update({ file: chosen })} className="button">
+            <FileUp className="size-4" />
+            Use a file of yours
+          </FileInput>
+        )}
+        {file && (
+          <button type="button" onClick={() => update({ file: undefined })} className="button">
+            Use the example
+          </button>
+        )}
+        {answer && (
+          <CopyButton
+            label={`Copy reply from ${path}`}
+            copy={() => ({
+              text: answer.replace(/^Status.*(?:\n(?:x-sentinel-|retry-after).*)*\n(?=.)/, ""),
+              name: "the reply",
+            })}
+          >
+            Copy reply
+          </CopyButton>
+        )}
+      </div>
       <div role="status">
         {answer && (
           <pre tabIndex={0} className={`${BLOCK} max-h-96 overflow-y-auto`}>

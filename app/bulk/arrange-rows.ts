@@ -1,13 +1,18 @@
-import { messagesOf, outcomeOf, OUTCOMES, placeOf, subjectOf, type Outcome, type ScanRow } from "@/lib/scan/row";
+import { messagesOf, outcomeOf, OUTCOMES, placeOf, subjectOf, type ScanRow } from "@/lib/scan/row";
 
 export interface Sort {
   by: keyof typeof SORT_KEYS;
   descending: boolean;
 }
 
+/** The rows that a count stands for. */
+export interface Filter {
+  name: string;
+  accepts: (row: ScanRow) => boolean;
+}
+
 export interface Arrangement {
-  /** None means all. */
-  outcomes: Outcome[];
+  filter: Filter | null;
   search: string;
   sort: Sort;
 }
@@ -21,11 +26,11 @@ const SORT_KEYS = {
 };
 
 /** The rows to show. Rows that tie keep the order of the input. */
-export function arrangeRows(rows: ScanRow[], { outcomes, search, sort }: Arrangement): ScanRow[] {
+export function arrangeRows(rows: ScanRow[], { filter, search, sort }: Arrangement): ScanRow[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const direction = sort.descending ? -1 : 1;
   return rows
-    .filter((row) => (outcomes.length === 0 || outcomes.includes(outcomeOf(row))) && hasWords(row, words))
+    .filter((row) => (!filter || filter.accepts(row)) && hasWords(row, words))
     .map((row, index) => ({ row, key: SORT_KEYS[sort.by](row, index) }))
     .sort((a, b) => (a.key === b.key ? 0 : a.key < b.key ? -direction : direction))
     .map(({ row }) => row);

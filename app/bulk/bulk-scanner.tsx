@@ -1,16 +1,20 @@
 "use client";
 
-import { useEffect, useRef, useState, type ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { useFileDrop } from "@/app/components/inputs";
 import { counted } from "@/lib/scan/wording";
 import { Report } from "./report";
 import { ScanForm } from "./scan-form";
 import { ScanProgress } from "./scan-progress";
-import { useScan, type Scan } from "./use-scan";
+import { cancel, type Scan, start, useBulk } from "./store";
 import { Welcome } from "./welcome";
 
+const TITLE = "Check many URLs at once";
+
 export function BulkScanner(): ReactNode {
-  const { scan, start, cancel, clear } = useScan();
-  const [text, setText] = useState("");
+  const scan = useBulk((bulk) => bulk.scan);
+  const showsForm = useBulk((bulk) => bulk.showsForm);
+  const isHovering = useFileDrop(start);
   const pane = useRef<HTMLElement>(null);
 
   // On a phone the pane lies below the form. Focus goes along, since the button that held it may be gone.
@@ -20,32 +24,24 @@ export function BulkScanner(): ReactNode {
     pane.current?.focus({ preventScroll: true });
   }, [scan.state]);
 
-  function clearAll(): void {
-    setText("");
-    clear();
-  }
-
   return (
-    <div className="flex-1 lg:grid lg:grid-cols-[23.5rem_minmax(0,1fr)]">
-      <aside aria-labelledby="title" className="border-b bg-surface p-4 sm:p-6 lg:border-r lg:border-b-0">
-        <h1 id="title" className="mb-4 text-lg font-semibold tracking-tight">
-          Check many URLs at once
-        </h1>
-        <ScanForm text={text} onText={setText} onScan={start} />
-      </aside>
-      <main ref={pane} tabIndex={-1} className="mx-auto w-full max-w-7xl p-4 outline-none sm:p-6 lg:scroll-mt-14">
+    <div className={`flex-1 ${showsForm ? "lg:grid lg:grid-cols-[23.5rem_minmax(0,1fr)]" : ""}`}>
+      {showsForm && (
+        <aside aria-labelledby="title" className="border-b bg-surface p-4 sm:p-6 lg:border-r lg:border-b-0">
+          <h1 id="title" className="mb-4 text-lg font-semibold tracking-tight">
+            {TITLE}
+          </h1>
+          <ScanForm isHovering={isHovering} takesFocus={scan.state === "finished"} />
+        </aside>
+      )}
+      <main ref={pane} tabIndex={-1} className="mx-auto w-full max-w-[110rem] scroll-mt-32 p-4 outline-none sm:p-6">
+        {!showsForm && <h1 className="sr-only">{TITLE}</h1>}
         <p role="status" className="sr-only">
           {announcement(scan)}
         </p>
         {scan.state === "empty" && <Welcome />}
         {scan.state === "running" && <ScanProgress share={scan.share} rowCount={scan.rowCount} onCancel={cancel} />}
-        {scan.state === "finished" && (
-          <Report
-            scan={scan}
-            onColumn={(file, column) => start(scan.files, new Map(scan.columns).set(file, column))}
-            onClear={clearAll}
-          />
-        )}
+        {scan.state === "finished" && <Report scan={scan} />}
       </main>
     </div>
   );

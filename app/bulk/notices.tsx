@@ -1,48 +1,68 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { UnreadList } from "@/app/components/result/unread-list";
 import { UserText } from "@/app/components/result/user-text";
-import { isUnreadFile, placeOf } from "@/lib/scan/row";
-import { MAX_ROWS, type FinishedScan } from "./use-scan";
-
-const ENDINGS = {
-  cancelled: "The scan was cancelled. These rows are only the start of the input.",
-  "too-many-rows": `The page holds ${MAX_ROWS.toLocaleString("en")} rows, so these are only the start of the input. For all of it, use “sentinel scan”.`,
-};
-/** The rest are in the table, among the errors. */
-const LISTED_FILES = 5;
-
-interface Props {
-  scan: FinishedScan;
-  onColumn: (file: string, column: string) => void;
-}
+import type { Unread } from "@/lib/scan/formats/entry";
+import { isUnreadFile, outcomeOf, placeOf } from "@/lib/scan/row";
+import { counted } from "@/lib/scan/wording";
+import { type FinishedScan, MAX_ROWS, start } from "./store";
 
 /** Says why the counts below do not cover the whole input, and takes the choice of a column. */
-export function Notices({ scan, onColumn }: Props): ReactNode {
-  const unread = scan.summary.unreadFiles > 0 ? scan.rows.filter(isUnreadFile).slice(0, LISTED_FILES) : [];
-  if (scan.ending === "complete" && unread.length === 0) return null;
+export function Notices({ scan }: { scan: FinishedScan }): ReactNode {
+  const { ending, rows, files, columns } = scan;
+  const unread = rows.filter((row): row is Unread => outcomeOf(row) === "error");
+  if (ending === "complete" && unread.length === 0) return null;
+  const parts = unread.filter(isUnreadFile);
+  const missed = Object.entries({ part: parts.length, line: unread.length - parts.length })
+    .flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []))
+    .join(" and ");
   return (
-    <div role="alert" className="flex gap-3 rounded-xl border border-suspicious/40 bg-suspicious-tint p-4 text-sm">
+    <div role="alert" className="notice">
       <TriangleAlert className="size-5 shrink-0 text-suspicious" />
-      <div className="min-w-0 space-y-3 wrap-anywhere">
-        {scan.ending !== "complete" && <p>{ENDINGS[scan.ending]}</p>}
-        {unread.map(({ source, error }, index) => (
-          <div key={index} className="flex flex-wrap gap-2">
-            <p className="w-full">
-              <strong className="font-semibold">
-                <UserText text={placeOf(source)} />:
-              </strong>{" "}
-              <UserText text={error.message} />
-            </p>
-            {error.columns?.map((column) => (
-              <button key={column} type="button" onClick={() => onColumn(source.file, column)} className="button">
-                <span>
-                  Scan column <UserText text={column} />
-                </span>
-              </button>
-            ))}
-          </div>
-        ))}
+      <div className="min-w-0 space-y-2 wrap-anywhere">
+        {ending !== "complete" && (
+          <p>
+            <UserText text={howFar(scan)} />
+          </p>
+        )}
+        {missed && (
+          <p>
+            <strong className="font-semibold">Not all of the input was read.</strong> {missed} could not be judged, and
+            may hold a threat.
+          </p>
+        )}
+        {parts.length > 0 && <UnreadList unread={parts} />}
+        {parts.slice(0, files.length).flatMap(({ source, error }, index) =>
+          error.columns?.map((column) => (
+            <button
+              key={`${index} ${column}`}
+              type="button"
+              onClick={() => start(files, new Map(columns).set(source.file, column))}
+              className="button mr-2"
+            >
+              <span>
+                Scan column <UserText text={column} />
+              </span>
+            </button>
+          )),
+        )}
       </div>
     </div>
   );
+}
+
+function howFar({ ending, rows, share, unopened }: FinishedScan): string {
+  const last = rows.at(-1);
+  // A workbook or a message is taken in whole before its first row, so then the bytes tell nothing.
+  const part = share < 1 ? `, about ${Math.max(1, Math.floor(100 * share))}% of the input` : "";
+  return [
+    ending === "cancelled"
+      ? "The scan was cancelled."
+      : `The page holds ${counted(MAX_ROWS, "row")}. For more, use “sentinel scan”.`,
+    last ? `It read ${counted(rows.length, "row")}${part}, up to ${placeOf(last.source)}.` : "It read nothing.",
+    last && "The rest was not read.",
+    unopened.length > 0 && `Never opened: ${unopened.map(({ name }) => name).join(", ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

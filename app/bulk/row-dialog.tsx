@@ -1,13 +1,11 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { requestCheck } from "@/app/components/check/request-check";
-import { ResultView } from "@/app/components/result/result-view";
-import { Section } from "@/app/components/result/section";
+import { type ReactNode, useEffect, useRef } from "react";
+import { FoundResult } from "@/app/components/result/result-view";
+import { Section } from "@/app/components/result/boxes";
 import { UserText } from "@/app/components/result/user-text";
 import type { Unread } from "@/lib/scan/formats/entry";
 import { outcomeOf, placeOf, type ScanRow } from "@/lib/scan/row";
-import type { Explanation, Result } from "@/lib/verdict/result";
-import { OUTCOME_STYLES } from "./outcome-style";
+import { OUTCOME_STYLES } from "./counts";
 
 export function RowDialog({ row, onClose }: { row: ScanRow; onClose: () => void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -37,23 +35,9 @@ export function RowDialog({ row, onClose }: { row: ScanRow; onClose: () => void 
           Close
         </button>
       </div>
-      {"error" in row ? <UnreadRow row={row} /> : <ExplainedRow row={row} />}
+      {"error" in row ? <UnreadRow row={row} /> : <FoundResult row={row} />}
     </dialog>
   );
-}
-
-/** A scan does not explain its rows, which would take many times as long, so the one that is opened is asked again. */
-function ExplainedRow({ row }: { row: Result & { method?: string } }): ReactNode {
-  const [explanation, setExplanation] = useState<Explanation>();
-  useEffect(() => {
-    requestCheck(row).then((again) => {
-      // Without the row's body or wrappers, the answer may be about something else.
-      const isSame = !("error" in again) && again.url === row.url && again.verdict === row.verdict;
-      if (isSame) setExplanation(again.explanation);
-    });
-  }, [row]);
-  const mayHaveHadBody = Boolean(row.method) && row.method !== "GET";
-  return <ResultView result={{ ...row, explanation }} request={mayHaveHadBody ? undefined : row} />;
 }
 
 function UnreadRow({ row }: { row: Unread }): ReactNode {
@@ -63,7 +47,7 @@ function UnreadRow({ row }: { row: Unread }): ReactNode {
       <div className="flex gap-4 p-4 sm:p-6">
         <Icon className="size-8 shrink-0 text-muted sm:size-11" strokeWidth={1.75} />
         <div className="min-w-0 space-y-1">
-          <h2 className="text-xl font-semibold tracking-tight">{label}: not judged</h2>
+          <h2 className="text-xl font-semibold tracking-tight">{label}</h2>
           <p className="text-sm">
             <UserText text={row.error.message} />
           </p>

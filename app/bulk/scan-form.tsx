@@ -1,23 +1,11 @@
 import { FileUp, ScanSearch } from "lucide-react";
-import type { ChangeEvent, KeyboardEvent, ReactNode } from "react";
-import { VERBATIM } from "@/app/components/check/check-form";
+import type { KeyboardEvent, ReactNode } from "react";
+import { FileInput, VERBATIM } from "@/app/components/inputs";
 import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/scan/formats/limits";
-import { useFileDrop } from "./use-file-drop";
+import { start, useBulk } from "./store";
 
-interface Props {
-  text: string;
-  onText: (text: string) => void;
-  onScan: (files: File[]) => void;
-}
-
-export function ScanForm({ text, onText, onScan }: Props): ReactNode {
-  const isHovering = useFileDrop(onScan);
-
-  function scanChosen({ target }: ChangeEvent<HTMLInputElement>): void {
-    if (target.files?.length) onScan([...target.files]);
-    // Otherwise choosing the same file again would do nothing.
-    target.value = "";
-  }
+export function ScanForm({ isHovering, takesFocus }: { isHovering: boolean; takesFocus: boolean }): ReactNode {
+  const text = useBulk((bulk) => bulk.text);
 
   function submitOnControlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.form!.requestSubmit();
@@ -28,7 +16,7 @@ export function ScanForm({ text, onText, onScan }: Props): ReactNode {
       className="space-y-3"
       onSubmit={(event) => {
         event.preventDefault();
-        onScan([new File([text], "Pasted text")]);
+        void start([new File([text], "Pasted text")]);
       }}
     >
       <label htmlFor="text" className="mb-1.5 block text-sm font-medium">
@@ -38,10 +26,11 @@ export function ScanForm({ text, onText, onScan }: Props): ReactNode {
         {...VERBATIM}
         id="text"
         required
+        autoFocus={takesFocus}
         wrap="off"
         placeholder={"A ticket, a list, rows of a sheet\nor lines of a log"}
         value={text}
-        onChange={(event) => onText(event.target.value)}
+        onChange={(event) => useBulk.setState({ text: event.target.value })}
         onKeyDown={submitOnControlEnter}
         className="field block h-32 font-mono lg:h-56"
       />
@@ -49,16 +38,17 @@ export function ScanForm({ text, onText, onScan }: Props): ReactNode {
         <ScanSearch className="size-4" />
         Scan text
       </button>
-      <label
-        className={`relative mt-6 flex cursor-pointer flex-col items-center gap-1 rounded-xl border border-dashed px-4 py-5 text-center outline-offset-2 outline-accent transition-colors has-focus-visible:outline-2 lg:py-8 ${isHovering ? "border-accent bg-accent-tint" : "border-line-strong hover:bg-sunken"}`}
+      <FileInput
+        multiple
+        onFiles={start}
+        className={`mt-6 flex flex-col items-center gap-1 rounded-xl border border-dashed px-4 py-5 text-center transition-colors lg:py-8 ${isHovering ? "border-accent bg-accent-tint" : "border-line-strong hover:bg-sunken"}`}
       >
-        <input type="file" multiple onChange={scanChosen} className="sr-only" />
         <FileUp className="mb-1 size-6 text-accent" strokeWidth={1.75} />
         <span className="text-sm font-medium">{isHovering ? "Drop to scan" : "Choose files, or drop them here"}</span>
         <span className="text-xs leading-5 text-muted">
-          .txt, .csv, .xlsx, .eml, .msg, .log or .gz, up to {inMebibytes(MAX_DOCUMENT_BYTES)}
+          Lists, sheets, e-mails, documents, pictures or logs, up to {inMebibytes(MAX_DOCUMENT_BYTES)}
         </span>
-      </label>
+      </FileInput>
       <p className="text-xs leading-5 text-muted">This server reads what you give it in memory, and keeps nothing.</p>
     </form>
   );

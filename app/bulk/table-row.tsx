@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from "react";
 import { UserText } from "@/app/components/result/user-text";
+import { scoreOf, styleOf } from "@/app/components/result/verdict-style";
 import { hasMisleadingText, messagesOf, outcomeOf, type ScanRow, subjectOf } from "@/lib/scan/row";
-import { formatProbability } from "@/lib/verdict/result";
-import { OUTCOME_STYLES } from "./outcome-style";
+import { OUTCOME_STYLES } from "./counts";
 
 export const ROW_HEIGHT = 56;
 /** More than a row can show. The dialog has the rest. */
@@ -15,8 +15,8 @@ interface Props {
 }
 
 export const TableRow = memo(function TableRow({ row, index, onOpen }: Props): ReactNode {
-  const { label, Icon, text, tint } = OUTCOME_STYLES[outcomeOf(row)];
   const result = "error" in row ? undefined : row;
+  const { label, Icon, text, tint } = result ? styleOf(result) : OUTCOME_STYLES[outcomeOf(row)];
   const { file, part, line, client, time, status } = row.source;
   return (
     <tr
@@ -33,7 +33,7 @@ export const TableRow = memo(function TableRow({ row, index, onOpen }: Props): R
           <span className="@max-2xl:sr-only">{label}</span>
         </span>
       </td>
-      <td className="tabular-nums @max-md:hidden">{result && formatProbability(result.probability)}</td>
+      <td className="tabular-nums @max-md:hidden">{result && scoreOf(result)}</td>
       <td className="pr-3">
         {/* Its click reaches the row. */}
         <button

@@ -3,6 +3,8 @@
 import { FolderOpen, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
+import { create } from "zustand";
+import { FileInput } from "@/app/components/inputs";
 import { UserText } from "@/app/components/result/user-text";
 import type { Report } from "@/lib/engine/bundle";
 import { CardPicker } from "./card/card-picker";
@@ -32,8 +34,11 @@ function isSweep(reports: Report[]): boolean {
   return new Set(reports.map(({ card }) => JSON.stringify([card.recipe, card.data, card.seed]))).size === 1;
 }
 
+/** They stay open over a visit to another page. */
+const useOpenCards = create<Report[]>(() => []);
+
 export function OwnRuns(): ReactNode {
-  const [reports, setReports] = useState<Report[]>([]);
+  const reports = useOpenCards();
   const [errors, setErrors] = useState<string[]>([]);
 
   // Adds to those that are open, since each bundle's card lies in a folder of its own.
@@ -41,7 +46,10 @@ export function OwnRuns(): ReactNode {
     const read = await Promise.allSettled(files.map(readOwnCard));
     const opened = read.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
     setErrors(read.flatMap((outcome) => (outcome.status === "rejected" ? outcome.reason.message : [])));
-    setReports((known) => [...new Map([...known, ...opened].map((report) => [report.id, report])).values()]);
+    useOpenCards.setState(
+      (known) => [...new Map([...known, ...opened].map((report) => [report.id, report])).values()],
+      true,
+    );
   }
 
   return (
@@ -51,22 +59,12 @@ export function OwnRuns(): ReactNode {
         browser, and not uploaded.
       </Prose>
       <div className="flex flex-wrap gap-2">
-        <label className="button relative cursor-pointer outline-offset-2 outline-accent has-focus-visible:outline-2">
+        <FileInput multiple accept=".json" onFiles={open} className="button">
           <FolderOpen className="size-4" />
           Open cards
-          <input
-            type="file"
-            accept=".json"
-            multiple
-            className="sr-only"
-            onChange={({ target }) => {
-              open([...target.files!]);
-              target.value = "";
-            }}
-          />
-        </label>
+        </FileInput>
         {reports.length > 0 && (
-          <button type="button" className="button" onClick={() => setReports([])}>
+          <button type="button" className="button" onClick={() => useOpenCards.setState([], true)}>
             <X className="size-4" />
             Close all
           </button>

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { CorrectionList } from "@/app/components/corrections/correction-list";
 import { ChapterPage } from "@/app/components/shell/chapter-page";
 import { getService } from "@/lib/api/service";
 import { readCard, readReports } from "@/lib/engine/bundle";
@@ -36,7 +35,6 @@ export default async function ModelsPage(): Promise<ReactNode> {
     { id: "article", title: "The 2017 article", content: article.length > 0 && <ArticleStudy reports={article} /> },
     { id: "sweep", title: "A sweep", content: sweep.length > 0 && <SweepTable reports={sweep} /> },
     { id: "own", title: "Your own runs", content: <OwnRuns /> },
-    { id: "corrections", title: "Your corrections", content: <CorrectionList /> },
   ].filter(({ content }) => content);
 
   return (

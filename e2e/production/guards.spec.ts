@@ -52,6 +52,7 @@ test("the page asks for the key, and keeps it for the tab", async ({ serve, page
   await field.fill(` ${KEY} `);
   await field.press("Enter");
   await expect(field).toBeHidden();
+  await expect(page.getByRole("heading", { name: "No threat found" })).toBeVisible();
 
   await page.reload();
   await check();

@@ -1,33 +1,49 @@
-import { ChevronRight, ScanSearch } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, type ClipboardEvent, type ReactNode } from "react";
-import type { Submission } from "@/lib/input/target";
+import { ChevronRight, Paperclip, ScanSearch, X } from "lucide-react";
+import { useEffect, useEffectEvent, type KeyboardEvent, type ReactNode, type RefObject } from "react";
+import { FileInput, useFileDrop, VERBATIM } from "../inputs";
+import { needsOwnLine, textOf } from "./paste/pasted-text";
+import { asksTheSame, edit, run, runFiles, startOver, useChecks } from "./store";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 
-/** Keeps the browser from saving or "correcting" the text, and from sending it to a spelling service. */
-export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", autoCorrect: "off", spellCheck: false };
-
-interface Props {
-  draft: Submission;
-  onChange: (draft: Submission) => void;
-  onSubmit: () => void;
-}
-
-export function CheckForm({ draft, onChange, onSubmit }: Props): ReactNode {
-  const { url, method = "", body = "" } = draft;
-  const box = useRef<HTMLInputElement>(null);
+export function CheckForm({ box }: { box: RefObject<HTMLTextAreaElement | null> }): ReactNode {
+  const { draft, view } = useChecks();
+  const isHovering = useFileDrop(runFiles);
+  const isChecked = view.state !== "empty" && view.draft.text === draft.text;
 
   // The box has the focus from the first paint, so a quick paste can land before React listens.
-  const adoptEarlyText = useEffectEvent(() => onChange({ ...draft, url: box.current!.value }));
-  useEffect(() => adoptEarlyText(), []);
+  useEffect(() => edit({ text: box.current!.value }), [box]);
 
-  // The box would turn line breaks into spaces, and the server needs them to tell a folded link from a list of links.
-  function keepLineBreaks(event: ClipboardEvent<HTMLInputElement>): void {
-    const pasted = event.clipboardData.getData("text").trim();
-    if (!pasted.includes("\n")) return;
+  // After a check the focus is on the answer, so a paste anywhere but in another field is meant for the box.
+  const paste = useEffectEvent((event: ClipboardEvent) => {
+    const { target, clipboardData } = event;
+    const field = box.current!;
+    if (target !== field && (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
+    const text = textOf(clipboardData!);
+    if (!text.trim() && clipboardData!.files.length === 0) return;
     event.preventDefault();
-    const { value, selectionStart, selectionEnd } = event.currentTarget;
-    onChange({ ...draft, url: value.slice(0, selectionStart!) + pasted + value.slice(selectionEnd!) });
+    if (!text.trim()) return runFiles([...clipboardData!.files]);
+    field.focus();
+    // Fields that were edited since the check are meant for this URL.
+    if (isChecked) return asksTheSame(view.draft, draft) ? startOver(text) : edit({ text });
+    const before = field.value.slice(0, field.selectionStart);
+    field.setRangeText(needsOwnLine(before, text) ? `\n${text}` : text, before.length, field.selectionEnd, "end");
+    edit({ text: field.value });
+  });
+  useEffect(() => {
+    document.addEventListener("paste", paste);
+    return () => document.removeEventListener("paste", paste);
+  }, []);
+
+  function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    event.currentTarget.form!.requestSubmit();
+  }
+
+  function clear(): void {
+    startOver();
+    box.current!.focus();
   }
 
   return (
@@ -35,42 +51,77 @@ export function CheckForm({ draft, onChange, onSubmit }: Props): ReactNode {
       className="space-y-3"
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        void run(draft);
       }}
     >
-      <label className="block space-y-1.5">
-        <span className="block text-sm font-medium">URL</span>
-        <input
+      <label htmlFor="text" className="mb-1.5 block text-sm font-medium">
+        URL or message
+      </label>
+      <div className="relative">
+        <textarea
           {...VERBATIM}
+          id="text"
           ref={box}
           autoFocus
-          inputMode="url"
           enterKeyHint="go"
-          placeholder="https://example.com/login"
-          value={url}
-          onChange={(event) => onChange({ ...draft, url: event.target.value })}
-          onPaste={keepLineBreaks}
-          className="field py-2.5 font-mono"
+          placeholder={isHovering ? "Drop to check" : "Paste a link, or a whole message"}
+          value={draft.text}
+          onChange={(event) => edit({ text: event.target.value })}
+          // A phone's keyboard pastes by typing, which replaces only what is selected.
+          onFocus={(event) => isChecked && event.target.select()}
+          onKeyDown={submitOnEnter}
+          className={`field block field-sizing-content max-h-56 min-h-22 py-2.5 pr-10 font-mono ${isHovering ? "border-accent bg-accent-tint" : ""}`}
         />
-      </label>
-      <details className="group">
-        <summary className="flex items-center gap-1 rounded py-0.5 text-sm text-muted hover:text-ink">
-          <ChevronRight className="size-4 group-open:rotate-90" />
-          Request method and body
-          {(method || body) && (
-            <span className="ml-auto rounded-full bg-accent-tint px-2 text-xs leading-5 font-medium text-accent">
-              Included
-            </span>
-          )}
-        </summary>
-        <div className="mt-2 grid gap-1.5">
-          <label htmlFor="method" className="text-sm font-medium">
-            Method
-          </label>
+        {(draft.text || view.state !== "empty") && (
+          <button
+            type="button"
+            aria-label="Clear the form"
+            onClick={clear}
+            className="absolute top-1.5 right-1.5 rounded-md p-2 text-muted hover:bg-sunken hover:text-ink"
+          >
+            <X className="size-4" />
+          </button>
+        )}
+      </div>
+      <RequestFields />
+      <div className="flex gap-2">
+        <button type="submit" className="button-primary flex-1">
+          <ScanSearch className="size-4" />
+          Check
+        </button>
+        <FileInput onFiles={runFiles} className="button">
+          <Paperclip className="size-4" />
+          E-mail or QR code
+        </FileInput>
+      </div>
+    </form>
+  );
+}
+
+function RequestFields(): ReactNode {
+  const draft = useChecks((checks) => checks.draft);
+  const { showsRequest, method, headers, body } = draft;
+  return (
+    <div>
+      <button
+        type="button"
+        aria-expanded={showsRequest}
+        onClick={() => edit({ showsRequest: !showsRequest })}
+        className="flex w-full items-center gap-1 rounded py-0.5 text-left text-sm text-muted hover:text-ink"
+      >
+        <ChevronRight className={`size-4 shrink-0 ${showsRequest ? "rotate-90" : ""}`} />
+        Method, headers and body
+        {!showsRequest && (method || headers || body) && (
+          <span className="ml-auto shrink-0 rounded-full bg-sunken px-2 text-xs leading-5 font-medium">Not sent</span>
+        )}
+      </button>
+      {showsRequest && (
+        <div className="mt-0.5 grid gap-1.5 [&_label]:mt-1.5 [&_label]:text-sm [&_label]:font-medium">
+          <label htmlFor="method">Method</label>
           <select
             id="method"
             value={method}
-            onChange={(event) => onChange({ ...draft, method: event.target.value })}
+            onChange={({ target }) => edit({ method: target.value })}
             className="field"
           >
             <option value="">None</option>
@@ -78,24 +129,28 @@ export function CheckForm({ draft, onChange, onSubmit }: Props): ReactNode {
               <option key={name}>{name}</option>
             ))}
           </select>
-          <label htmlFor="body" className="mt-1.5 text-sm font-medium">
-            Body
-          </label>
+          <label htmlFor="headers">Headers</label>
+          <textarea
+            {...VERBATIM}
+            id="headers"
+            rows={3}
+            placeholder={"User-Agent: Mozilla/5.0\nCookie: theme=dark"}
+            value={headers}
+            onChange={({ target }) => edit({ headers: target.value })}
+            className="field font-mono"
+          />
+          <label htmlFor="body">Body</label>
           <textarea
             {...VERBATIM}
             id="body"
-            rows={4}
+            rows={3}
             placeholder="A form or JSON, as it was sent"
             value={body}
-            onChange={(event) => onChange({ ...draft, body: event.target.value })}
+            onChange={({ target }) => edit({ body: target.value })}
             className="field font-mono"
           />
         </div>
-      </details>
-      <button type="submit" className="button-primary w-full">
-        <ScanSearch className="size-4" />
-        Check URL
-      </button>
-    </form>
+      )}
+    </div>
   );
 }

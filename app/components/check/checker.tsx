@@ -1,62 +1,50 @@
 "use client";
 
-import { useEffect, useRef, useState, type ReactNode } from "react";
-import type { Submission } from "@/lib/input/target";
+import { useEffect, useRef, type ReactNode } from "react";
 import { CheckForm } from "./check-form";
-import { ExampleList } from "./example-list";
-import type { Check } from "./history";
+import { Guide } from "./guide";
 import { HistoryList } from "./history-list";
-import { Instructions } from "./instructions";
 import { Outcome } from "./outcome";
-import { useChecks } from "./use-checks";
+import { asksTheSame, EMPTY_DRAFT, run, useChecks } from "./store";
 
 export function Checker({ modelNotes }: { modelNotes: ReactNode }): ReactNode {
-  const { view, history, run, reopen, clear } = useChecks();
-  const [draft, setDraft] = useState<Submission>({ url: "" });
+  const { draft, view } = useChecks();
+  const box = useRef<HTMLTextAreaElement>(null);
   const pane = useRef<HTMLElement>(null);
+  const lastView = useRef(view);
 
-  // On a phone the pane lies below the form, and an old check is opened from far down the list.
+  // The eye and the focus go to a new answer, unless the user has gone on typing.
   useEffect(() => {
-    if (view.state !== "empty") pane.current?.scrollIntoView();
+    if (view === lastView.current) return;
+    lastView.current = view;
+    if (view.state === "empty") return box.current!.focus();
+    if (view.draft !== useChecks.getState().draft) return;
+    pane.current!.scrollIntoView();
+    if (view.state !== "loading") pane.current!.focus({ preventScroll: true });
   }, [view]);
 
-  function runExample(url: string): void {
-    setDraft({ url });
-    run({ url });
-  }
-
-  function open(check: Check): void {
-    setDraft(check.submission);
-    reopen(check);
-  }
-
-  function clearAll(): void {
-    setDraft({ url: "" });
-    clear();
-  }
-
+  // The answer stands between the two halves of the sidebar, so that on a phone and by keyboard it follows the form.
   return (
-    <div className="flex-1 md:grid md:grid-cols-[19rem_minmax(0,1fr)] lg:grid-cols-[23.5rem_minmax(0,1fr)]">
-      <aside aria-labelledby="title" className="space-y-6 border-b bg-surface p-4 sm:p-6 md:border-r md:border-b-0">
+    <div className="flex-1 md:grid md:grid-cols-[20rem_minmax(0,1fr)] md:grid-rows-[auto_1fr] lg:grid-cols-[23.5rem_minmax(0,1fr)]">
+      <aside aria-labelledby="title" className="border-b bg-surface p-4 sm:p-6 md:border-r md:border-b-0 md:pb-0">
         <h1 id="title" className="mb-4 text-lg font-semibold tracking-tight">
           Is this link dangerous?
         </h1>
-        <CheckForm draft={draft} onChange={setDraft} onSubmit={() => run(draft)} />
-        <ExampleList onPick={runExample} />
-        <Instructions />
+        <CheckForm box={box} />
       </aside>
-      <main ref={pane} className="mx-auto w-full max-w-5xl space-y-5 p-4 sm:p-6 md:scroll-mt-14">
-        <Outcome view={view} />
+      <main
+        ref={pane}
+        tabIndex={-1}
+        aria-label="Answer"
+        className="mx-auto w-full max-w-5xl space-y-5 p-4 outline-none sm:p-6 md:row-span-2 md:scroll-mt-32"
+      >
+        <Outcome view={view} isStale={view.state === "judged" && !asksTheSame(view.draft, draft)} />
         {modelNotes}
-        {history.length > 0 && (
-          <HistoryList
-            checks={history}
-            current={view.state === "judged" ? view.check : null}
-            onOpen={open}
-            onClear={clearAll}
-          />
-        )}
+        <HistoryList />
       </main>
+      <aside aria-label="Examples" className="space-y-6 bg-surface p-4 max-md:border-t sm:p-6 md:border-r">
+        <Guide onPick={(text) => run({ ...EMPTY_DRAFT, text })} />
+      </aside>
     </div>
   );
 }

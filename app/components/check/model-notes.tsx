@@ -3,14 +3,23 @@ import type { Classifier } from "@/lib/verdict/classifier";
 
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
+function Day({ date }: { date: string }): ReactNode {
+  return <time dateTime={date}>{DAY.format(new Date(date))}</time>;
+}
+
 export function ModelNotes({ models }: Pick<Classifier, "models">): ReactNode {
   return (
     <dl className="grid gap-x-8 gap-y-2 px-4 text-xs leading-5 text-muted sm:grid-cols-2 sm:gap-x-12 sm:px-6">
-      {Object.entries(models).map(([detector, { name, version, trainedAt }]) => (
+      {Object.entries(models).map(([detector, { name, version, trainedAt, newestThreat }]) => (
         <div key={detector}>
           <dt className="font-medium text-ink">{name}</dt>
           <dd>
-            Version {version}, trained <time dateTime={trainedAt}>{DAY.format(new Date(trainedAt))}</time>
+            {newestThreat && (
+              <>
+                Learned from threats up to <Day date={newestThreat} />.{" "}
+              </>
+            )}
+            Version {version}, trained <Day date={trainedAt} />.
           </dd>
         </div>
       ))}

@@ -1,21 +1,22 @@
-import { CircleX, LoaderCircle, ScanSearch } from "lucide-react";
+import { CircleX, LoaderCircle, PencilLine, ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatProbability, type Verdict } from "@/lib/verdict/result";
-import { ResultView } from "../result/result-view";
+import type { Verdict } from "@/lib/verdict/result";
+import { headingOf } from "../result/plain-words";
 import { UserText } from "../result/user-text";
-import { VerdictBadge } from "../result/verdict-badge";
-import { VERDICT_STYLES } from "../result/verdict-style";
+import { scoreOf, VERDICT_STYLES, VerdictBadge } from "../result/verdict-style";
 import { Invitation } from "../shell/invitation";
-import type { View } from "./use-checks";
+import { soleResult } from "./answer";
+import { AnswerView, titleOf } from "./answer-view";
+import { cancel, type View } from "./store";
 
 const SCALE: [Verdict, string][] = [
   ["malicious", "Probability of 0.80 or more"],
   ["suspicious", "From 0.50 up to 0.80"],
   ["benign", "Below 0.50, on the text alone"],
-  ["unknown", "Below 0.50, but the target is hidden, as by a shortener"],
+  ["unknown", "The target is hidden, as by a shortener, or a part was not read"],
 ];
 
-export function Outcome({ view }: { view: View }): ReactNode {
+export function Outcome({ view, isStale }: { view: View; isStale: boolean }): ReactNode {
   return (
     <div>
       <p role="status" className="sr-only">
@@ -23,30 +24,41 @@ export function Outcome({ view }: { view: View }): ReactNode {
       </p>
       {view.state === "empty" && <Empty />}
       {view.state === "loading" && <Loading />}
-      {view.state === "failed" && <Failed message={view.message} />}
-      {view.state === "judged" && <ResultView result={view.check.result} request={view.check.submission} />}
+      {view.state === "failed" && <Failed message={view.error.message} />}
+      {isStale && (
+        <p className="notice mb-4">
+          <PencilLine className="size-5 shrink-0 text-suspicious" />
+          The form has changed, and is not checked yet. The answer below is for what it held before.
+        </p>
+      )}
+      {view.state === "judged" && (
+        <div className={isStale ? "grayscale" : undefined}>
+          <AnswerView key={view.check.id} answer={view.check.answer} fileName={view.check.fileName} />
+        </div>
+      )}
     </div>
   );
 }
 
 function announcement(view: View): string {
   if (view.state !== "judged") return view.state === "loading" ? "Checking" : "";
-  const { verdict, probability } = view.check.result;
-  return `${VERDICT_STYLES[verdict].label}, threat probability ${formatProbability(probability)}`;
+  const result = soleResult(view.check.answer);
+  if (!result) return titleOf(view.check.answer);
+  return headingOf(result) + (scoreOf(result) && `, threat probability ${scoreOf(result)}`);
 }
 
 function Empty(): ReactNode {
   return (
     <div className="card overflow-hidden">
-      <Invitation icon={ScanSearch} title="Paste a URL, or pick an example">
-        Two detectors read its text: one for phishing and malware, one for attacks on the site. The link is not visited,
-        and the server keeps no record of it.
+      <Invitation icon={ScanSearch} title="Paste a link or a message, or pick an example">
+        Two detectors read the text of each link: one for phishing and malware, one for attacks on the site. No link is
+        visited, and the server keeps no record of it.
       </Invitation>
-      <dl className="grid gap-px border-t bg-line sm:grid-cols-2 xl:grid-cols-4">
+      <dl className="grid gap-px border-t bg-line max-sm:hidden sm:grid-cols-2 xl:grid-cols-4">
         {SCALE.map(([verdict, meaning]) => (
           <div key={verdict} className="space-y-1.5 bg-surface px-5 py-4">
             <dt>
-              <VerdictBadge verdict={verdict} />
+              <VerdictBadge style={VERDICT_STYLES[verdict]} />
             </dt>
             <dd className="text-xs leading-5 text-muted">{meaning}</dd>
           </div>
@@ -58,10 +70,13 @@ function Empty(): ReactNode {
 
 function Loading(): ReactNode {
   return (
-    <div aria-hidden className="card min-h-104 divide-y">
+    <div className="card min-h-104 divide-y">
       <p className="flex items-center gap-4 p-4 text-xl font-semibold tracking-tight text-muted sm:p-6">
         <LoaderCircle className="size-8 motion-safe:animate-spin sm:size-11" strokeWidth={1.75} />
-        Reading the URL…
+        Checking…
+        <button type="button" onClick={cancel} className="button ml-auto tracking-normal text-ink">
+          Cancel
+        </button>
       </p>
       <div className="space-y-4 p-4 *:rounded-lg *:bg-sunken motion-safe:animate-pulse sm:p-6">
         <div className="h-3 w-32" />

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readLabelledCsv } from "@/lib/training/data/labelled-csv";
-import { toCsv } from "./correction";
+import { readStored, toCsv } from "./correction";
 
 const attack = { url: "/a", label: 1, kind: "attack", method: "POST", body: "", date: "2026-01-02" };
 const read = (corrections) => readLabelledCsv(new TextDecoder().decode(Buffer.from(toCsv(corrections))), "f", "f");
@@ -19,4 +19,15 @@ it("escapes the sign that would start a formula, as a URL would", () => {
   expect(read([{ ...attack, url: "-a.example", body: "=1+1" }])).toMatchObject([
     { url: "%2da.example", body: "%3d1+1" },
   ]);
+});
+
+it("exports headers that training reads", () => {
+  expect(read([{ ...attack, headers: { Accept: '"a", b' } }])).toMatchObject([{ headers: { Accept: '"a", b' } }]);
+});
+
+it("parts whatever is stored into corrections and damage", () => {
+  const damaged = [null, 7, {}, { ...attack, body: null }, { ...attack, kind: "x" }, { ...attack, headers: null }];
+  expect(readStored(JSON.stringify([attack, ...damaged]))).toEqual({ corrections: [attack], damaged });
+  expect(readStored("{")).toEqual({ corrections: [], damaged: ["{"] });
+  expect(readStored(null)).toEqual({ corrections: [], damaged: [] });
 });

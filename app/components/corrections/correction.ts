@@ -1,20 +1,47 @@
 import Papa from "papaparse";
+import { looksLikeAttack, maskSecrets, type Subject } from "./mask-secrets";
+
+export const KIND_NAMES = { benign: "harmless", phishing: "phishing or malware", attack: "an attack on the site" };
 
 /** One row of training data, in the columns that `npm run train` reads. */
-export interface Correction {
-  url: string;
+export interface Correction extends Subject {
   label: 0 | 1;
   /** Tells which detector should learn a threat. */
-  kind: "benign" | "phishing" | "attack";
-  method: string;
-  body: string;
+  kind: keyof typeof KIND_NAMES;
   date: string;
+  /** Absent from one that was stored as it was entered. */
+  isMasked?: true;
 }
 
-export type Subject = Pick<Correction, "url" | "method" | "body">;
+export function isAbout(a: Subject, b: Subject): boolean {
+  const key = ({ url, method, headers = {}, body }: Subject): string => JSON.stringify([url, method, headers, body]);
+  return key(a) === key(b);
+}
 
-export function isAbout(correction: Correction, { url, method, body }: Subject): boolean {
-  return correction.url === url && correction.method === method && correction.body === body;
+export interface Stored {
+  corrections: Correction[];
+  /** What else the storage holds. It is written back with the rest, since someone may yet mend it. */
+  damaged: unknown[];
+}
+
+export function readStored(text: string | null): Stored {
+  let entries: unknown[];
+  try {
+    entries = [JSON.parse(text ?? "[]")].flat();
+  } catch {
+    entries = [text];
+  }
+  return { corrections: entries.filter(isCorrection), damaged: entries.filter((entry) => !isCorrection(entry)) };
+}
+
+function isCorrection(entry: unknown): entry is Correction {
+  const { url, method, headers = {}, body, label, kind, date } = (entry ?? {}) as Correction;
+  const texts = [url, method, body, kind, date, ...Object.values(headers ?? [null])];
+  return (
+    texts.every((text) => typeof text === "string") &&
+    Object.hasOwn(KIND_NAMES, kind) &&
+    label === Number(kind !== "benign")
+  );
 }
 
 /** A spreadsheet would run this as a formula. The usual guard, a quote, would look like SQL injection to the model. */
@@ -23,8 +50,10 @@ function inert(text: string): string {
 }
 
 export function toCsv(corrections: Correction[]): string {
-  const rows = corrections.map((row) => ({ ...row, url: inert(row.url), body: inert(row.body) }));
-  const columns: (keyof Correction)[] = ["url", "label", "kind", "method", "body", "date"];
+  const rows = corrections
+    .map((row) => (row.isMasked ? row : maskSecrets(row, (secret) => row.kind === "attack" && looksLikeAttack(secret))))
+    .map((row) => ({ ...row, url: inert(row.url), body: inert(row.body), headers: JSON.stringify(row.headers) }));
+  const columns: (keyof Correction)[] = ["url", "label", "kind", "method", "body", "date", "headers"];
   // Without the byte-order mark, Excel would not read the file as UTF-8.
   return `\ufeff${Papa.unparse(rows, { columns })}\r\n`;
 }

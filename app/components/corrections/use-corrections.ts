@@ -1,5 +1,5 @@
-import { useMemo, useState, useSyncExternalStore } from "react";
-import type { Correction } from "./correction";
+import { type MouseEvent, useMemo, useState, useSyncExternalStore } from "react";
+import { type Correction, readStored, type Stored } from "./correction";
 
 const KEY = "sentinel-corrections";
 
@@ -17,9 +17,8 @@ function stored(): string | null {
   }
 }
 
-interface Corrections {
-  corrections: Correction[];
-  save(corrections: Correction[]): void;
+interface Corrections extends Stored {
+  save(corrections: Correction[], damaged?: unknown[]): void;
   /** Whether the browser refused the last change. */
   refused: boolean;
 }
@@ -27,10 +26,11 @@ interface Corrections {
 /** The corrections in this browser's local storage, kept in step across tabs. They never reach the server. */
 export function useCorrections(): Corrections {
   const text = useSyncExternalStore(subscribe, stored, () => null);
-  const corrections = useMemo((): Correction[] => JSON.parse(text ?? "[]"), [text]);
+  const { corrections, damaged } = useMemo(() => readStored(text), [text]);
   const [refused, setRefused] = useState(false);
 
-  function save(next: Correction[]): void {
+  function save(kept: Correction[], keptDamaged = damaged): void {
+    const next = [...kept, ...keptDamaged];
     try {
       if (next.length) localStorage.setItem(KEY, JSON.stringify(next));
       else localStorage.removeItem(KEY);
@@ -42,5 +42,10 @@ export function useCorrections(): Corrections {
     window.dispatchEvent(new Event("storage"));
   }
 
-  return { corrections, save, refused };
+  return { corrections, damaged, save, refused };
+}
+
+/** The second click of a double click would land on whatever took the first one's place. */
+export function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1 && event.target instanceof Element && event.target.closest("button")) event.stopPropagation();
 }

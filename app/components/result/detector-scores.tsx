@@ -1,31 +1,48 @@
 import type { ReactNode } from "react";
 import { formatProbability, MALICIOUS, type Result, SUSPICIOUS } from "@/lib/verdict/result";
-import { ATTACK_NAMES, VERDICT_STYLES } from "./verdict-style";
+import { ATTACK_NAMES, hasReason, VERDICT_STYLES } from "./verdict-style";
 
-export function DetectorScores({ detectors: { link, request } }: Pick<Result, "detectors">): ReactNode {
+export function DetectorScores({ result }: { result: Result }): ReactNode {
+  const { link, request } = result.detectors;
+  const isHidden = result.verdict === "unknown";
   return (
     <div className="space-y-4">
       <Score
         name="Link"
-        probability={link?.probability}
-        note={link ? "Phishing or malware" : "There is no host to judge"}
+        probability={isHidden ? undefined : link?.probability}
+        counts={hasReason(result, "link-model")}
+        note={!link ? "There is no host to judge" : isHidden ? "It cannot see what lies behind" : "Phishing or malware"}
       />
-      <Score name="Request" probability={request?.probability} note={requestNote(request)} />
+      <Score
+        name="Request"
+        probability={isHidden ? undefined : request?.probability}
+        counts={hasReason(result, "request-model")}
+        note={isHidden ? "No attack in the link itself" : requestNote(request)}
+      />
     </div>
   );
 }
 
 function requestNote(request: Result["detectors"]["request"]): string {
-  if (!request) return "There is no path, query or body to judge";
+  if (!request) return "There is no path, query, header or body to judge";
   return request.kind ? ATTACK_NAMES[request.kind] : "An attack on the site";
 }
 
-function Score({ name, probability, note }: { name: string; probability?: number; note: string }): ReactNode {
+interface ScoreProps {
+  name: string;
+  probability?: number;
+  /** Whether a high score counted toward the verdict. The findings say why one did not. */
+  counts: boolean;
+  note: string;
+}
+
+function Score({ name, probability, counts, note }: ScoreProps): ReactNode {
+  const isSetAside = !counts && probability !== undefined && probability >= SUSPICIOUS;
   return (
     <div role="group" aria-label={`${name} detector`} className="space-y-1.5">
       <p className="flex items-baseline gap-2 text-sm">
         <span className="font-medium">{name}</span>
-        <span className="text-xs text-muted">{note}</span>
+        <span className="text-xs text-muted">{isSetAside ? "Set aside: the findings say why" : note}</span>
         <span className="ml-auto font-semibold tabular-nums">
           {probability === undefined ? (
             <span className="font-normal text-muted">n/a</span>
@@ -39,7 +56,7 @@ function Score({ name, probability, note }: { name: string; probability?: number
           <rect
             width={percent(Math.max(probability, 0.01))}
             height="100%"
-            className={`fill-current ${colour(probability)}`}
+            className={`fill-current ${isSetAside ? "text-line-strong" : colour(probability)}`}
           />
         )}
         {[SUSPICIOUS, MALICIOUS].map((threshold) => (

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { cutAtRanges } from "@/app/text/cut-at-ranges";
 import type { Span } from "@/lib/verdict/result";
-import { Excerpt } from "./excerpt";
+import { Excerpt } from "./boxes";
 import { UserText } from "./user-text";
 
 // The underlines differ too, for readers who cannot tell the colours apart.

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { cutAtRanges } from "@/app/text/cut-at-ranges";
 import { codePoint } from "@/app/text/reveal-hidden";
 import type { Reason } from "@/lib/verdict/result";
-import { Excerpt } from "./excerpt";
+import { Excerpt } from "./boxes";
 import { UserText } from "./user-text";
 
 export function ReasonList({ reasons }: { reasons: Reason[] }): ReactNode {

@@ -1,33 +1,39 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Submission } from "@/lib/input/target";
+import type { Source } from "@/lib/scan/formats/entry";
 import type { Result } from "@/lib/verdict/result";
+import { requestCheck } from "../api/request-check";
 import { CorrectionBar } from "../corrections/correction-bar";
-import { AttackDetails } from "./attack-details";
+import { AttackList } from "./attack-list";
+import { Excerpt, Section } from "./boxes";
 import { DetectorScores } from "./detector-scores";
 import { ExplainedUrl } from "./explained-url";
 import { ReasonList } from "./reason-list";
-import { Section } from "./section";
 import { UrlAnatomy } from "./url-anatomy";
+import { UserLines } from "./user-text";
 import { VerdictBanner } from "./verdict-banner";
-import { ATTACK_NAMES } from "./verdict-style";
 
 interface Props {
   result: Result;
-  /** The method and body that were judged. Without them the result cannot be corrected. */
-  request?: Omit<Submission, "url">;
+  /** All that was judged. Without it the result cannot be corrected. */
+  sent?: Submission;
 }
 
-export function ResultView({ result, request }: Props): ReactNode {
-  const { url, reasons, detectors, explanation } = result;
+export function ResultView({ result, sent }: Props): ReactNode {
+  const { url, reasons, explanation } = result;
+  const attacks = explanation?.attacks ?? [];
+  const headerLines = Object.entries(sent?.headers ?? {}).map((header) => header.join(": "));
   return (
     <article className="card @container divide-y overflow-hidden">
       <VerdictBanner result={result} />
-      <Section title="What was judged">
+      <Section title={`What was judged${sent?.method ? `: a ${sent.method} request` : ""}`}>
         <ExplainedUrl url={url} spans={explanation?.spans ?? []} />
+        <SentPart name="Headers" text={headerLines.join("\n")} />
+        <SentPart name="Body" text={sent?.body} />
       </Section>
-      {explanation?.attack && (
-        <Section title="Where the attack is">
-          <AttackDetails name={ATTACK_NAMES[detectors.request?.kind ?? "other"]} site={explanation.attack} />
+      {attacks.length > 0 && (
+        <Section title={attacks.length > 1 ? "Where the attacks are" : "Where the attack is"}>
+          <AttackList attacks={attacks} />
         </Section>
       )}
       {reasons.length > 0 && (
@@ -40,10 +46,39 @@ export function ResultView({ result, request }: Props): ReactNode {
           <UrlAnatomy result={result} />
         </Section>
         <Section title="Detectors">
-          <DetectorScores detectors={detectors} />
+          <DetectorScores result={result} />
         </Section>
       </div>
-      {request && <CorrectionBar key={url} result={result} request={request} />}
+      {sent && <CorrectionBar result={result} sent={sent} />}
     </article>
+  );
+}
+
+function SentPart({ name, text }: { name: string; text?: string }): ReactNode {
+  if (!text) return null;
+  return (
+    <div className="space-y-1">
+      <h4 className="text-xs text-muted">{name}</h4>
+      <Excerpt label={`Judged ${name.toLowerCase()}`}>
+        <UserLines text={text} />
+      </Excerpt>
+    </div>
+  );
+}
+
+/** A scan does not explain its rows, which would take many times as long, so the one that is opened is asked again. */
+export function FoundResult({ row }: { row: Result & { source?: Source; method?: string } }): ReactNode {
+  const [again, setAgain] = useState<Result>();
+  useEffect(() => {
+    void requestCheck(row).then((result) => "error" in result || setAgain(result));
+  }, [row]);
+  // A row lacks the body, headers and wrappers that were judged with it, so the answer may be about something else.
+  const isSame = again?.url === row.url && again.verdict === row.verdict;
+  const mayHaveHadBody = Boolean(row.method) && row.method !== "GET" && !row.source?.client;
+  return (
+    <ResultView
+      result={isSame ? { ...row, explanation: again.explanation } : row}
+      sent={isSame && !mayHaveHadBody ? { url: row.url, method: row.method } : undefined}
+    />
   );
 }

@@ -7,17 +7,22 @@ const PARAMETERS_SHOWN = 6;
 
 export function UrlAnatomy({ result }: { result: Result }): ReactNode {
   const { scheme, userinfo, subdomain, owner, port, path, query, fragment } = urlParts(result);
+  const { site } = result;
+  // A platform's domain does not say whose page it is.
+  const tenant = site?.kind === "tenant" && site.name !== owner && site.name;
+  const domainName = result.domain ? "Domain" : "Host";
   return (
     <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-4 gap-y-1.5 text-sm">
       <Part name="Scheme" text={scheme} />
       <Part name="Before the @" text={userinfo} />
       <Part name="Subdomain" text={subdomain} />
+      {tenant && <Part name={domainName} text={owner} />}
       {owner && (
         <>
-          <dt className="font-medium">{result.domain ? "Owned by" : "Host"}</dt>
+          <dt className="font-medium">{tenant ? "Tenant" : domainName}</dt>
           <dd className="font-mono break-all">
             <strong className="-ml-1.5 rounded bg-accent-tint box-decoration-clone px-1.5 py-0.5 font-bold text-accent">
-              <UserText text={owner} />
+              <UserText text={tenant || owner} />
             </strong>
           </dd>
         </>

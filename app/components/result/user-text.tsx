@@ -21,3 +21,12 @@ export function UserText({ text }: { text: string }): ReactNode {
     </bdo>
   );
 }
+
+/** The same for headers and bodies, whose line breaks are meant. */
+export function UserLines({ text }: { text: string }): ReactNode {
+  return text.split(/\r?\n/).map((line, index) => (
+    <span key={index} className="block text-[0.8125rem] leading-6">
+      <UserText text={line} />
+    </span>
+  ));
+}

@@ -1,3 +1,4 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
 
 interface Props {
@@ -19,13 +20,15 @@ export function ChapterPage({ title, intro, chapters, children }: Props): ReactN
           <p className="text-sm leading-6 text-muted">{intro}</p>
           <nav aria-label="On this page" className="-mx-2 flex flex-wrap gap-1 lg:flex-col">
             {chapters.map(({ id, title }) => (
-              <a
+              // After a plain anchor, Next.js would ignore Back.
+              <Link
+                prefetch={false}
                 key={id}
                 href={`#${id}`}
                 className="rounded-lg px-2 py-1.5 text-sm font-medium text-accent hover:bg-sunken"
               >
                 {title}
-              </a>
+              </Link>
             ))}
           </nav>
         </div>

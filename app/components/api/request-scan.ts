@@ -1,4 +1,4 @@
-import { callApi } from "@/app/components/key/api-key";
+import { callApi } from "@/app/components/api/api-key";
 import type { ScanEvent } from "@/lib/api/endpoints/scan";
 import { PATHS } from "@/lib/api/paths";
 import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/scan/formats/limits";

@@ -1,7 +1,7 @@
 "use client";
 
 import { KeyRound } from "lucide-react";
-import { useState, type ReactNode, type SyntheticEvent } from "react";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { PATHS } from "@/lib/api/paths";
 import { callApi, setKey, useLacksKey } from "./api-key";
 

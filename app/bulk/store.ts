@@ -1,0 +1,94 @@
+import { create } from "zustand";
+import { UNAUTHORIZED, whenKeyIsEntered } from "@/app/components/api/api-key";
+import { requestScan } from "@/app/components/api/request-scan";
+import type { ScanRow } from "@/lib/scan/row";
+import { Tally, type Summary } from "@/lib/scan/tally";
+import type { Arrangement } from "./arrange-rows";
+
+/** Firefox cannot scroll a list much taller than this many rows. */
+export const MAX_ROWS = 200_000;
+const UNARRANGED: Arrangement = { filter: null, search: "", sort: { by: "source", descending: false } };
+
+export interface FinishedScan {
+  state: "finished";
+  files: File[];
+  /** The column that was chosen for a file, by its name. */
+  columns: Map<string, string>;
+  rows: ScanRow[];
+  summary: Summary;
+  ending: "complete" | "cancelled" | "too-many-rows";
+  /** How much of the input had been read, from 0 to 1. */
+  share: number;
+  /** The files that the scan ended before. */
+  unopened: File[];
+}
+
+export type Scan = { state: "empty" } | { state: "running"; share: number; rowCount: number } | FinishedScan;
+
+interface Bulk extends Arrangement {
+  text: string;
+  scan: Scan;
+  /** A finished scan takes the form's place, until the user asks for it again. */
+  showsForm: boolean;
+}
+
+const EMPTY: Bulk = { ...UNARRANGED, text: "", scan: { state: "empty" }, showsForm: true };
+
+/** Outlives a visit to another page, in memory only. A scan goes on meanwhile. */
+export const useBulk = create<Bulk>(() => EMPTY);
+
+let running: AbortController | undefined;
+
+export async function start(files: File[], columns = new Map<string, string>()): Promise<void> {
+  running?.abort();
+  const controller = (running = new AbortController());
+  const { signal } = controller;
+  const totalBytes = files.reduce((sum, { size }) => sum + size, 0) || 1;
+  const unopened = [...files];
+  const rows: ScanRow[] = [];
+  const tally = new Tally();
+  let ending: FinishedScan["ending"] | undefined;
+  let finishedBytes = 0;
+  let share = 0;
+  useBulk.setState({ ...UNARRANGED, scan: { state: "running", share, rowCount: 0 } });
+
+  while (unopened.length > 0 && !signal.aborted) {
+    const file = unopened.shift()!;
+    for await (const batch of requestScan(file, columns.get(file.name) ?? "", signal)) {
+      if (rows.length + batch.rows.length > MAX_ROWS) {
+        ending = "too-many-rows";
+        controller.abort();
+      }
+      if (signal.aborted) break;
+      rows.push(...batch.rows);
+      tally.add(batch);
+      share = (finishedBytes + batch.bytesRead) / totalBytes;
+      useBulk.setState({ scan: { state: "running", share, rowCount: rows.length } });
+    }
+    finishedBytes += file.size;
+  }
+  ending ??= signal.aborted ? "cancelled" : "complete";
+  // A newer scan may have taken this one's place.
+  if (running !== controller) return;
+  const scan: Scan = { state: "finished", files, columns, rows, summary: tally.summary(), ending, share, unopened };
+  useBulk.setState({ scan, showsForm: false });
+}
+
+export function cancel(): void {
+  running?.abort();
+}
+
+export function clear(): void {
+  useBulk.setState(EMPTY);
+}
+
+/** A count shows exactly its rows, so nothing else may narrow them. A second press shows all again. */
+export function toggleFilter(filter: NonNullable<Arrangement["filter"]>): void {
+  useBulk.setState((bulk) => ({ filter: bulk.filter?.name === filter.name ? null : filter, search: "" }));
+}
+
+whenKeyIsEntered(() => {
+  const { scan } = useBulk.getState();
+  const wasRefused = (row: ScanRow): boolean => "error" in row && row.error.code === UNAUTHORIZED;
+  if (scan.state === "finished" && scan.rows.some(wasRefused)) void start(scan.files, scan.columns);
+});

@@ -1,0 +1,29 @@
+import { PATHS } from "@/lib/api/paths";
+import type { Submission } from "@/lib/input/target";
+import type { Failure, Result } from "@/lib/verdict/result";
+import { callApi } from "./api-key";
+
+const UNREACHABLE: Failure = {
+  error: { code: "unreachable", message: "The server did not answer. Make sure that it is running, and try again." },
+};
+
+export function requestCheck(
+  { url, method, headers, body }: Submission,
+  signal?: AbortSignal,
+): Promise<Result | Failure> {
+  return requestVerdict(PATHS.classify, {
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ url, method: method || undefined, headers, body, explain: true }),
+    signal,
+  });
+}
+
+async function requestVerdict<Reply>(path: string, init: RequestInit): Promise<Reply | Failure> {
+  try {
+    const answer = await (await callApi(path, { ...init, method: "POST" })).json();
+    // A proxy in front of the server may answer with JSON of its own.
+    return answer.verdict || answer.error.message ? answer : UNREACHABLE;
+  } catch {
+    return UNREACHABLE;
+  }
+}

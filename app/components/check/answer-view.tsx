@@ -1,0 +1,94 @@
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { isFlagged } from "@/lib/scan/row";
+import { counted } from "@/lib/scan/wording";
+import { FoundResult, ResultView } from "../result/result-view";
+import { Section } from "../result/boxes";
+import { UnreadList } from "../result/unread-list";
+import { UserText } from "../result/user-text";
+import { Banner } from "../result/verdict-banner";
+import { isUnproven, styleOf, UNPROVEN_STYLE, VERDICT_STYLES, type VerdictStyle } from "../result/verdict-style";
+import { type Answer, soleResult, verdictOf } from "./answer";
+import { ResultRow } from "./result-row";
+
+const LISTED_LINKS = 50;
+
+export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: string }): ReactNode {
+  const { links, unread } = answer;
+  const [opened, setOpened] = useState(0);
+  const link = links.at(opened);
+  return (
+    <div className="space-y-5">
+      {fileName && (
+        <p className="mb-2 text-sm wrap-anywhere text-muted">
+          In the file <UserText text={fileName} />
+        </p>
+      )}
+      {!soleResult(answer) && (
+        <section aria-label="Overall" className="card divide-y overflow-hidden">
+          <Banner style={overallStyle(answer)} title={titleOf(answer)} lines={linesOf(answer)} />
+          {unread.length > 0 && (
+            <Section title="Not read">
+              <UnreadList unread={unread} />
+            </Section>
+          )}
+          {links.length > 1 && (
+            <ol aria-label="Links, the worst first" className="max-h-72 divide-y overflow-y-auto">
+              {links.slice(0, LISTED_LINKS).map(({ result }, index) => (
+                <ResultRow
+                  key={index}
+                  style={styleOf(result)}
+                  text={result.url}
+                  result={result}
+                  isCurrent={index === opened}
+                  onOpen={() => setOpened(index)}
+                />
+              ))}
+            </ol>
+          )}
+          {links.length > LISTED_LINKS && (
+            <p className="px-4 py-2.5 text-sm text-muted sm:px-6">
+              These are the worst {LISTED_LINKS}. The{" "}
+              <Link href="/bulk" prefetch={false} className="link">
+                Bulk page
+              </Link>{" "}
+              lists all.
+            </p>
+          )}
+        </section>
+      )}
+      {link?.sent && <ResultView key={opened} result={link.result} sent={link.sent} />}
+      {link && !link.sent && <FoundResult key={opened} row={link.result} />}
+    </div>
+  );
+}
+
+export function overallStyle(answer: Answer): VerdictStyle {
+  const verdict = verdictOf(answer);
+  const isSure = answer.links.every(({ result }) => result.verdict === "benign" && !isUnproven(result));
+  return verdict === "benign" && !isSure ? UNPROVEN_STYLE : VERDICT_STYLES[verdict];
+}
+
+export function titleOf(answer: Answer): string {
+  const { label } = overallStyle(answer);
+  const { links, unread, message } = answer;
+  if (verdictOf(answer) === "unknown" && unread.length > 0) return `${label}: not all of it could be read`;
+  if (message) return verdictOf(answer) === "benign" ? `${label} in this e-mail` : `${label} e-mail`;
+  if (verdictOf(answer) === "benign") return `${label} in ${counted(links.length, "link")}`;
+  const alike = links.filter(({ result }) => result.verdict === verdictOf(answer));
+  return `${label}: ${alike.length.toLocaleString("en")} of ${counted(links.length, "link")}`;
+}
+
+function linesOf(answer: Answer): [string, ReactNode][] {
+  const verdict = verdictOf(answer);
+  const advice = isFlagged(verdict)
+    ? "Open none of its links or attachments, and do not reply. If it names a company, go to that company’s site yourself."
+    : verdict === "unknown"
+      ? "This is no all-clear. Ask the sender by another route before you open anything in it."
+      : "If you did not expect it, or it asks for a password or money, ask the sender by another route first.";
+  const why = answer.message?.reasons.map(({ message }) => message).join(" ");
+  return [
+    ["Why", why && <UserText text={why} />],
+    ["What to do", advice],
+  ];
+}

@@ -1,0 +1,120 @@
+import { InputError, orInputError, type Submission } from "@/lib/input/target";
+import type { Unread } from "@/lib/scan/formats/entry";
+import { type ScanRow, subjectOf } from "@/lib/scan/row";
+import type { Failure } from "@/lib/verdict/result";
+import { requestCheck } from "../api/request-check";
+import { requestScan } from "../api/request-scan";
+import { hasReason } from "../result/verdict-style";
+import { type Answer, type JudgedLink, toAnswer } from "./answer";
+import { type CurlCommand, readCurl } from "./paste/curl";
+import { withUrlsParted } from "./paste/pasted-text";
+import { readHeaderLines, readRawHttp } from "./paste/raw-http";
+
+/** The form, as it is filled in. */
+export interface Draft {
+  text: string;
+  /** Whether the method, headers and body are unfolded. Only then are they sent. */
+  showsRequest: boolean;
+  method: string;
+  headers: string;
+  body: string;
+}
+
+const PASTED = "Pasted text";
+const MAIL_SOURCE = /^(?=[\w-]+:)(?=[^]*?^From:)(?=[^]*?^(?:Received|MIME-Version|Message-ID|Content-Type):)/imy;
+const NOT_ONE_URL = /^(?:not-a-url|several-urls|unsupported-scheme|url-too-long)$/;
+/** A space, or a host with Chinese, Japanese, Korean or Thai in it, whose words need none. */
+const MAY_HOLD_WORDS = /\s|^(?:[a-z]+:\/\/)?[^/]*[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]/u;
+/** Spaces may belong to an attack in a query, or start a sentence that holds another link. */
+const WORDS_AFTER_QUERY = /^([^\s?]*\?\S*)[ \t]+(?=.*\w(?:\.|\[\.\])\w)(.*)$/gm;
+const NO_LINK = "No link was found in this. Paste one such as https://example.com/page, or a message that holds one.";
+
+export async function judgeDraft(draft: Draft, signal: AbortSignal): Promise<Answer | Failure> {
+  const command = orInputError(() => readRequests(draft));
+  if (command instanceof InputError) return { error: command };
+  return command ? judgeRequests(command, signal) : judgeText(draft.text.trim(), signal);
+}
+
+export async function judgeFile(file: File, signal: AbortSignal): Promise<Answer | Failure> {
+  return fromRows(await scan(file, signal));
+}
+
+/** The requests that the form spells out, in its box or in its fields. Null where it holds only text. */
+function readRequests({ text, showsRequest, method, headers: lines, body }: Draft): CurlCommand | null {
+  const raw = readRawHttp(text);
+  const whole = raw ? { requests: [raw], files: [] } : readCurl(text);
+  if (!showsRequest || !(method + lines + body).trim()) return whole?.requests.length ? whole : null;
+  if (whole) throw new InputError("two-requests", "The box holds a whole request. Fold away the fields below it.");
+  const { headers, rest } = readHeaderLines(lines.split("\n").filter((line) => line.trim()));
+  if (rest.length > 0)
+    throw new InputError("bad-header", `Write each header as “Name: value”. This is not: ${rest[0]}`);
+  return { requests: [{ url: text, method, headers, body }], files: [] };
+}
+
+async function judgeRequests({ requests, files }: CurlCommand, signal: AbortSignal): Promise<Answer | Failure> {
+  const source = { file: PASTED };
+  const links: JudgedLink[] = [];
+  const unread: Unread[] = [];
+  for (const sent of requests) {
+    const result = await requestCheck(sent, signal);
+    if ("error" in result) unread.push({ ...result, source, input: sent.url });
+    else links.push({ result, sent });
+  }
+  if (links.length === 0) return unread[0];
+  const error = { code: "file-not-sent", message: "The command sends this file. Paste what it holds in its place." };
+  return toAnswer(links, [...unread, ...files.map((input) => ({ error, source, input }))]);
+}
+
+/** Text is read both as one URL and as words with links among them, since either reading alone can miss a threat. */
+async function judgeText(pasted: string, signal: AbortSignal): Promise<Answer | Failure> {
+  if (pasted.search(MAIL_SOURCE) === 0) return judgeFile(new File([pasted], `${PASTED}.eml`), signal);
+  const text = withUrlsParted(pasted);
+  const sent: Submission = { url: text };
+  const result = await requestCheck(sent, signal);
+  const whole = "error" in result ? result : toAnswer([{ result, sent }]);
+  const mayHoldLinks = "error" in result ? NOT_ONE_URL.test(result.error.code) : MAY_HOLD_WORDS.test(text);
+  if (!mayHoldLinks) return whole;
+
+  const rows = await scan(new File([text.replace(WORDS_AFTER_QUERY, "$1 $2\n$1\n$2")], PASTED), signal);
+  const urls = new Set(rows.map(subjectOf));
+  const found = fromRows(rows.filter((row) => !isOnlyWords(row) && !isLinkWithWords(row, urls)));
+  if ("error" in found) {
+    if (found.error.code !== "no-url-found") return found;
+    return "error" in result && /\s/.test(text) ? { error: { ...found.error, message: NO_LINK } } : whole;
+  }
+  if ("error" in result) return found;
+  const isBrokenOverLines = found.links.length === 1 && /\n/.test(text) && !/\S[ \t]+\S/.test(text);
+  if (isBrokenOverLines && result.probability >= found.links[0].result.probability) {
+    return toAnswer([{ result, sent }], found.unread);
+  }
+  const counts =
+    hasReason(result, "request-model") ||
+    !/\s/.test(text) ||
+    found.links.some((link) => link.result.url === result.url);
+  return counts ? toAnswer([{ result, sent }, ...found.links], found.unread) : found;
+}
+
+async function scan(file: File, signal: AbortSignal): Promise<ScanRow[]> {
+  const rows: ScanRow[] = [];
+  for await (const batch of requestScan(file, "", signal)) rows.push(...batch.rows);
+  return rows;
+}
+
+function fromRows(rows: ScanRow[]): Answer | Failure {
+  const links = rows.flatMap((result) => ("error" in result ? [] : { result }));
+  const unread = rows.filter((row) => "error" in row);
+  return links.length > 0
+    ? toAnswer(links, unread)
+    : (unread[0] ?? { error: { code: "no-url-found", message: NO_LINK } });
+}
+
+/** In a list, a line without a URL is a fault. Here it is the "Reply" that was copied along. */
+function isOnlyWords(row: ScanRow): boolean {
+  return "error" in row && row.error.code === "not-a-url" && !row.input?.includes("//");
+}
+
+/** Whether a row is one of the links again, with harmless words after it. */
+function isLinkWithWords(row: ScanRow, urls: Set<string>): boolean {
+  const [link, words] = subjectOf(row).split(/\s/);
+  return !("error" in row) && words !== undefined && urls.has(link) && !hasReason(row, "request-model");
+}

@@ -1,0 +1,57 @@
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+
+/** Keeps the browser from saving or "correcting" the text, and from sending it to a spelling service. */
+export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", autoCorrect: "off", spellCheck: false };
+
+interface FileInputProps {
+  onFiles: (files: File[]) => void;
+  multiple?: boolean;
+  accept?: string;
+  className: string;
+  children: ReactNode;
+}
+
+export function FileInput({ onFiles, className, children, ...input }: FileInputProps): ReactNode {
+  return (
+    <label
+      className={`relative cursor-pointer outline-offset-2 outline-accent has-focus-visible:outline-2 ${className}`}
+    >
+      <input
+        {...input}
+        type="file"
+        className="sr-only"
+        onChange={({ target }) => {
+          if (target.files?.length) onFiles([...target.files]);
+          // Otherwise choosing the same file again would do nothing.
+          target.value = "";
+        }}
+      />
+      {children}
+    </label>
+  );
+}
+
+/** Takes files dropped anywhere on the page: a browser would otherwise open them. True while some hover over it. */
+export function useFileDrop(onDrop: (files: File[]) => void): boolean {
+  const [isHovering, setHovering] = useState(false);
+  const drop = useEffectEvent(onDrop);
+
+  useEffect(() => {
+    function handle(event: DragEvent): void {
+      const { dataTransfer, type, relatedTarget, target } = event;
+      const hasFiles = dataTransfer?.types.includes("Files");
+      // A dropped link would be opened too, unless it lands in the text box.
+      if (hasFiles || !(target instanceof HTMLTextAreaElement)) event.preventDefault();
+      if (!hasFiles) return;
+      setHovering(type === "dragover" || (type === "dragleave" && relatedTarget !== null));
+      if (type === "drop" && dataTransfer!.files.length > 0) drop([...dataTransfer!.files]);
+    }
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      window.addEventListener(type, handle, { signal: listening.signal });
+    }
+    return () => listening.abort();
+  }, []);
+
+  return isHovering;
+}

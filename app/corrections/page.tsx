@@ -1,0 +1,21 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { CorrectionList } from "./correction-list";
+
+export const metadata: Metadata = { title: "Corrections" };
+
+export default function CorrectionsPage(): ReactNode {
+  return (
+    <main className="mx-auto w-full max-w-5xl space-y-4 p-4 sm:p-6">
+      <h1 className="text-xl font-semibold tracking-tight">Your corrections</h1>
+      <p className="max-w-3xl text-sm leading-6 text-muted">
+        They stay in this browser, and change no verdict until a model learns them. Export them, with passwords, tokens
+        and cookies masked, and fine-tune a detector:
+      </p>
+      <pre className="card px-4 py-2.5 text-[0.8125rem] whitespace-pre-wrap">
+        npm run train -- --from models/link --data corrections.csv
+      </pre>
+      <CorrectionList />
+    </main>
+  );
+}

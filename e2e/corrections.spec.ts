@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { check, interactive, open, verdict } from "./check-page";
+import { expect, expectAccessible, test } from "./fixtures";
+
+const KEY = "sentinel-corrections";
+const button = (page, name) => page.getByRole("button", { name });
+const stored = (page) => page.evaluate((key) => localStorage.getItem(key), KEY);
+
+async function openWith(page, text: string) {
+  await page.goto("/corrections");
+  await page.evaluate(([key, text]) => localStorage.setItem(key, text), [KEY, text]);
+  await page.reload();
+  await interactive(page);
+}
+
+async function exported(page) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, /^Export/).click()]);
+  return readFileSync(await download.path(), "utf8")
+    .trim()
+    .split("\r\n");
+}
+
+test("any verdict is corrected to any other, in the browser only, and exports as training data", async ({ page }) => {
+  await open(page);
+  const sent: string[] = [];
+  page.on("request", (request) => request.method() !== "GET" && sent.push(new URL(request.url()).pathname));
+
+  await check(page, "/search?q=<script>alert(1)</script>");
+  await button(page, "This is wrong").dblclick();
+  await expect(button(page, /^It is/)).toHaveText([/harmless/, /phishing/]);
+  await button(page, "It is phishing").click();
+  await button(page, "Undo").dblclick();
+  expect(await stored(page)).toBeNull();
+  await button(page, "This is wrong").click();
+  await button(page, "It is harmless").dblclick();
+  await expect(page.getByText("Recorded as harmless")).toBeVisible();
+
+  await check(page, "bit.ly/a,B");
+  await expect(verdict(page)).toHaveText("Unknown");
+  await button(page, "This is wrong").click();
+  await expect(button(page, /^It is/)).toHaveText([/harmless/, /phishing/, /attack/]);
+  await button(page, "It is phishing").click();
+  await expect(button(page, "Undo")).toBeFocused();
+
+  await page.getByRole("link", { name: "Your corrections" }).click();
+  expect(await exported(page)).toEqual([
+    "url,label,kind,method,body,date,headers",
+    expect.stringContaining("/search?q=<script>alert(1)</script>,0,benign,,,"),
+    expect.stringContaining('bit.ly/a,B",1,phishing,,,'),
+  ]);
+  expect(sent).toEqual(["/api/classify", "/api/classify"]);
+
+  await button(page, "Delete correction 2").dblclick();
+  await expect(page.getByRole("listitem")).toHaveCount(1);
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Delete all").click();
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a new correction is stored without its secrets, but for the one that holds the attack", async ({ page }) => {
+  await open(page);
+  await check(page, "curl a.example/in?token=t0ps3cret -b 'sid=c00kie; role=admin' -d 'user=ann&password=hunter2'");
+  await button(page, "This is wrong").click();
+  await button(page, "It is an attack").click();
+  expect(await stored(page)).not.toMatch(/t0ps3cret|c00kie|admin|hunter2/);
+  await page.getByLabel("Cookie role").check();
+  await expectAccessible(page);
+  expect(JSON.parse(await stored(page))).toMatchObject([
+    { url: "a.example/in?token=***", headers: { cookie: "sid=***; role=admin" }, body: "user=ann&password=***" },
+  ]);
+});
+
+test("corrections that 0.2.0 stored open whole, and are masked on export", async ({ page }) => {
+  const text = `[{"url":"/in","method":"POST","body":"note=${"long ".repeat(200)}&password=hunter2","label":0,"kind":"benign","date":"2026-11-02"},{"url":"/in?token=abc","method":"POST","body":"password=x' or 1=1--","label":1,"kind":"attack","date":"2026-11-03"}]`;
+  await openWith(page, text);
+  await expect(page.getByRole("listitem")).toHaveText([/token=abc.*or 1=1--/, /harmless on 2026-11-02.*hunter2$/]);
+  await expectAccessible(page);
+  expect((await exported(page)).slice(1)).toEqual([
+    expect.stringMatching(/long &password=\*\*\*,2026-11-02,$/),
+    "/in?token=***,1,attack,POST,password=x' or 1=1--,2026-11-03,",
+  ]);
+  expect(await stored(page)).toBe(text);
+});
+
+test("damaged storage is reported, and outlives a new correction", async ({ page }) => {
+  await openWith(page, '[{"url":"/cut-of');
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("damaged");
+  await open(page);
+  await check(page, "/page");
+  await button(page, "This is wrong").click();
+  await button(page, "It is an attack").click();
+  expect(JSON.parse(await stored(page))).toMatchObject([{ url: "/page" }, '[{"url":"/cut-of']);
+});

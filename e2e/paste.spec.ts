@@ -1,0 +1,96 @@
+import { check, excerpt, open, paste, urlBox, verdict } from "./check-page";
+import { expect, expectAccessible, test } from "./fixtures";
+
+const HONEST = "https://www.amazon.com";
+const LOOKALIKE = "https://paypa1.com/signin";
+const FLAGGED = /^(Malicious|Suspicious)/;
+const ATTACK = "1' UNION SELECT name,password FROM users--";
+
+const overall = (page) => page.getByRole("region", { name: "Overall" });
+const judged = (page) => excerpt(page, "Judged URL");
+
+test.use({ permissions: ["clipboard-write", "clipboard-read"] });
+test.beforeEach(({ page }) => open(page));
+
+test("finds the link in what people copy", async ({ page }) => {
+  for (const [text, url] of [
+    [`Your parcel is on hold: ${LOOKALIKE}`, LOOKALIKE],
+    [`${HONEST}\nReply`, HONEST],
+    ["https://example.com/fol\nded", /^https:\/\/example.com\/fol/],
+    [`https://example.com/?id=${ATTACK}`, `https://example.com/?id=${ATTACK}`],
+    [`192.0.2.1 - - [03/Mar/2026:10:00:00 +0000] "GET /?f=../../etc/passwd HTTP/1.1" 200 5`, "/?f=../../etc/passwd"],
+  ]) {
+    await check(page, text);
+    await expect(judged(page)).toHaveText(url);
+    await expect(overall(page)).toBeHidden();
+  }
+});
+
+test("of several links the worst comes first, however they are joined", async ({ page }) => {
+  for (const before of [`${HONEST}\n`, HONEST, `${HONEST}/`, `${HONEST}/dp/1`, `${HONEST}/?a=1 then sign in at `]) {
+    await check(page, before + LOOKALIKE);
+    await expect(overall(page).getByRole("listitem")).toHaveText([/paypa1/, /amazon/]);
+    await expect(overall(page).getByRole("heading")).toHaveText(FLAGGED);
+    await expect(judged(page)).toHaveText(LOOKALIKE);
+  }
+  await expectAccessible(page);
+  await overall(page).getByRole("button", { name: "amazon" }).click();
+  await expect(judged(page)).toContainText(HONEST);
+});
+
+test("a paste after a check replaces the text and the verdict, and carries no body along", async ({ page }) => {
+  await page.getByText("Method, headers and body").click();
+  await page.getByLabel("Body", { exact: true }).fill(`id=${ATTACK}`);
+  await check(page, "/login");
+  await expect(verdict(page)).toHaveText("Malicious");
+  await expect(excerpt(page, "Judged body")).toHaveText(`id=${ATTACK}`);
+
+  await paste(page, HONEST);
+  await expect(urlBox(page)).toHaveValue(HONEST);
+  await expect(verdict(page)).toBeHidden();
+  await page.keyboard.press("Enter");
+  await expect(verdict(page)).toHaveText("No threat found");
+
+  await urlBox(page).click();
+  await paste(page, "a.example");
+  await paste(page, LOOKALIKE);
+  await expect(urlBox(page)).toHaveValue(`a.example\n${LOOKALIKE}`);
+  await page.getByRole("button", { name: "Clear the form" }).click();
+  await expect(urlBox(page)).toBeEmpty();
+  await expect(urlBox(page)).toBeFocused();
+});
+
+test("a body that is folded away is kept but not sent, and an edit marks the answer as stale", async ({ page }) => {
+  const fold = page.getByRole("button", { name: "Method, headers and body" });
+  await fold.click();
+  await page.getByLabel("Body", { exact: true }).fill(`id=${ATTACK}`);
+  await fold.click();
+  await check(page, HONEST);
+  await expect(verdict(page)).toHaveText("No threat found");
+  await expect(page.getByText("The form has changed")).toBeHidden();
+
+  await fold.click();
+  await expect(page.getByLabel("Body", { exact: true })).toHaveValue(`id=${ATTACK}`);
+  await expect(page.getByText("The form has changed")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("copied text brings the targets that its links hide", async ({ page }) => {
+  await paste(page, HONEST, `<a href="${LOOKALIKE}">${HONEST}</a>`);
+  await expect(urlBox(page)).toHaveValue(`${HONEST}\n${LOOKALIKE}`);
+});
+
+test("a raw request and a curl command are judged whole, and a file that one sends is not read", async ({ page }) => {
+  for (const text of [
+    `POST /find HTTP/1.1\r\nHost: example.com\r\nAccept: */*\r\n\r\nid=${ATTACK}`,
+    `curl example.com/find \\\n  -H 'Accept: */*' -d "id=${ATTACK}"`,
+  ]) {
+    await paste(page, text);
+    await page.keyboard.press("Enter");
+    await expect(page.getByRole("article")).toContainText("SQL injection in the body parameter id");
+    await expect(judged(page)).toHaveText("example.com/find");
+    await expect(excerpt(page, "Judged headers")).toContainText("Accept: */*");
+  }
+  await check(page, `curl ${HONEST} -d @order.json`);
+  await expect(overall(page)).toContainText(/^Unknown: not all of it could be read.*@order\.json/);
+});
