@@ -8,7 +8,7 @@ import type { Card } from "../../engine/card";
 import type { Row } from "../tasks/task";
 import { readCsic } from "./csic";
 import { readLabelledCsv } from "./labelled-csv";
-import { findTable } from "./table";
+import { findTable } from "../../table";
 
 type DataFile = Card["data"][number];
 
