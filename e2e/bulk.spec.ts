@@ -30,7 +30,7 @@ test("an e-mail is dropped, looked into and exported", async ({ page }) => {
   const mail = eml({
     html: `<a href="${LOOKALIKE}">https://www.paypal.com/</a>`,
     attachments: [
-      ["invoice.pdf", "application/pdf", "%PDF-1.7"],
+      ["note.txt", "text/plain", "Thank you."],
       ["earlier.eml", "message/rfc822", eml({ text: `See ${HONEST}.` })],
     ],
   });
@@ -38,7 +38,7 @@ test("an e-mail is dropped, looked into and exported", async ({ page }) => {
 
   await expect(rowsOf(page)).toHaveText([
     /paypa1\.com.*text shows www\.paypal\.com/,
-    /Skipped.*invoice\.pdf/,
+    /Skipped.*note\.txt/,
     /wikipedia/,
   ]);
   await expect(page.locator("main a")).toHaveCount(0);
@@ -53,31 +53,32 @@ test("an e-mail is dropped, looked into and exported", async ({ page }) => {
 
   expect(JSON.parse(await exported(page, "JSON")).results).toMatchObject([
     { url: LOOKALIKE, source: { file: "Rückfrage.eml", part: "HTML" } },
-    { error: { code: "skipped" }, source: { part: "invoice.pdf" } },
+    { error: { code: "skipped" }, source: { part: "note.txt" } },
     { url: HONEST, verdict: "benign", source: { part: "earlier.eml › Text" } },
   ]);
   await button(page, "1 Misleading links").click();
   await expect(rowsOf(page)).toHaveText([/paypa1/]);
 });
 
-test("a spreadsheet has its column chosen, and is exported without a formula", async ({ page }) => {
+test("a spreadsheet has each column of URLs scanned, and is exported without a formula", async ({ page }) => {
   const rows = [
     ["Links reported in March"],
     [],
-    ["Found at URL", "Reported URL"],
+    ["Found at URL", "Link"],
     ["a.example", { text: "Sign in", link: LOOKALIKE }],
     ["b.example", "=1+2"],
     ["c.example", HONEST],
   ];
   await choose(page, "reports.xlsx", workbook({ March: rows }));
-  await expect(page.locator("main").getByRole("alert")).toContainText("Several columns hold URLs");
+  await expect(rowsOf(page)).toHaveCount(6);
   await expectAccessible(page);
-  await button(page, "Scan column Reported URL").click();
-  await expect(rowsOf(page)).toHaveCount(3);
 
   expect(Papa.parse(await exported(page, "CSV"), { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { url: "a.example", column: "Found at URL" },
     { url: LOOKALIKE, verdict: expect.stringMatching(/malicious|suspicious/), part: "March", line: "4" },
+    { url: "b.example" },
     { url: "'=1+2", verdict: "error", line: "5" },
+    { url: "c.example" },
     { url: HONEST, verdict: "benign", line: "6" },
   ]);
   const book = unzipSync(await exported(page, "Excel", null));

@@ -1,9 +1,26 @@
+import { createReadStream } from "node:fs";
 import { InputError, type Submission } from "./input/target";
+import { classifyMessage, type MessageResult } from "./scan/classify-message";
+import type { Bytes, ReadOptions } from "./scan/formats/entry";
+import { checkDocumentSize } from "./scan/formats/limits";
+import { readOneMessage } from "./scan/formats/mail/one-message";
+import { type InputFile, readFiles } from "./scan/formats/read-file";
+import { inChunks } from "./scan/formats/streams";
+import type { Batch } from "./scan/row";
+import { scan } from "./scan/scan";
 import { type Classifier, type ClassifierOptions, loadClassifier } from "./verdict/classifier";
 import type { Failure, Result } from "./verdict/result";
 
 export { InputError, type ClassifierOptions, type Submission };
 export type * from "./verdict/result";
+export type { Batch, MessageResult, ReadOptions };
+export type { Source, Unread } from "./scan/formats/entry";
+export { type ClientRow, groupsBy, type HostRow, type MessageRow, type UnreadPart } from "./scan/groups/groups";
+export { isNotRead, type Outcome, outcomeOf, type ScanRow } from "./scan/row";
+export { type Summary, Tally } from "./scan/tally";
+
+/** A path, or content with a name that helps to tell its kind. */
+export type FileToScan = string | { name: string; content: string | Uint8Array | Bytes };
 
 export interface ClassifyOptions {
   /** Adds the text that moved the score. */
@@ -15,6 +32,10 @@ export interface UrlClassifier extends Omit<Classifier, "classify"> {
   classify(input: string | Submission, options?: ClassifyOptions): Promise<Result>;
   /** Results keep the order of the inputs. One that cannot be judged gets a Failure in its place. */
   classify(inputs: (string | Submission)[], options?: ClassifyOptions): Promise<(Result | Failure)[]>;
+  /** Judges a whole e-mail, raw or as Outlook's .msg. Rejects with an InputError where it is not one message. */
+  classifyMessage(message: string | Uint8Array): Promise<MessageResult>;
+  /** Judges every URL in the files, as `sentinel scan` does. What cannot be read is a row too, so it never rejects for that. */
+  scan(files: FileToScan | FileToScan[], options?: ReadOptions): AsyncGenerator<Batch>;
 }
 
 /** Loads the models, once. They run on the calling thread. */
@@ -32,5 +53,22 @@ export async function createClassifier(options?: ClassifierOptions): Promise<Url
     if ("error" in outcome) throw new InputError(outcome.error.code, outcome.error.message);
     return outcome;
   }
-  return { ...classifier, classify: classify as UrlClassifier["classify"] };
+  return {
+    ...classifier,
+    classify: classify as UrlClassifier["classify"],
+    async classifyMessage(message) {
+      checkDocumentSize(message.length);
+      return classifyMessage(await readOneMessage(Buffer.from(message)), classifier.classify);
+    },
+    scan: (files, how) => scan(readFiles([files].flat().map((file) => toInputFile(file, how))), classifier.classify),
+  };
+}
+
+function toInputFile(file: FileToScan, options?: ReadOptions): InputFile {
+  // A generator opens its file only when its turn comes.
+  async function* bytes(): Bytes {
+    const content = typeof file === "string" ? createReadStream(file) : file.content;
+    yield* typeof content === "string" || content instanceof Uint8Array ? inChunks(Buffer.from(content)) : content;
+  }
+  return { ...options, name: typeof file === "string" ? file : file.name, bytes: bytes() };
 }

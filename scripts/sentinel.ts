@@ -5,6 +5,7 @@ import { EXIT } from "../lib/cli/exit-status";
 import { FORMATS } from "../lib/cli/formats";
 import { scanCommand } from "../lib/cli/scan-command";
 import { serveCommand } from "../lib/cli/serve-command";
+import { GROUP_BY } from "../lib/scan/groups/groups";
 import { printable } from "../lib/scan/inert-text";
 
 const program = new Command("sentinel")
@@ -32,10 +33,12 @@ program
 
 program
   .command("scan")
-  .description("judge every URL in text, lists, CSV, .xlsx, .eml, .msg and access logs, gzipped too")
+  .description("judge every URL in text, tables, logs, mail, documents, pictures and archives")
   .argument("[files...]", "none, or -, reads standard input")
   .addOption(new Option("--format <format>", "how to print the rows").choices(Object.keys(FORMATS)).default("table"))
-  .option("--column <name or number>", "the column of a table that holds the URLs")
+  .addOption(new Option("--by <group>", "print one row for each").choices(GROUP_BY))
+  .option("--column <name or number>", "read only this column of a table")
+  .option("--fields <meaning=field,...>", "what a log's fields mean, by name or number: url=7,client=1")
   .option("--flagged", "print only the suspicious and malicious rows; the summary still counts all")
   .action(async (paths, options) => void (process.exitCode = await scanCommand(paths, options)));
 

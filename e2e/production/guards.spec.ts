@@ -12,7 +12,14 @@ test("with a key, every route that scores needs it", async ({ serve }) => {
     return (await reply.text(), reply.status);
   };
 
-  for (const path of ["/api/classify", "/api/classify/batch", "/api/scan", "/api/gate", LOOKUP]) {
+  for (const path of [
+    "/api/classify",
+    "/api/classify/batch",
+    "/api/classify/message",
+    "/api/scan",
+    "/api/gate",
+    LOOKUP,
+  ]) {
     const offers = [undefined, "Bearer", "Bearer wrong", `Bearer ${KEY}x`, `Basic ${KEY}`, `bearer ${KEY}`];
     const statuses = await Promise.all(offers.map((offer) => status(path, offer && { Authorization: offer })));
     expect([path, ...statuses]).toEqual([path, 401, 401, 401, 401, 401, path === "/api/gate" ? 204 : 200]);

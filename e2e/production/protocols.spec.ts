@@ -80,6 +80,8 @@ test("the OpenAPI document is valid, and a client made from it gets replies that
     ["classifyBatch", null, { items: [HONEST, { url: ATTACK }, "", "192.0.2.1"], explain: true }, 200],
     ["findThreatMatches", null, { threatInfo: entries(PHISHING) }, 200],
     ["findThreatMatches", null, {}, 400],
+    ["classifyMessage", null, `From: it@a.example\nSubject: Hello\n\n${PHISHING} http://bad^host/`, 200],
+    ["classifyMessage", null, "Hello", 400],
     ["scan", { "File-Name": "a.txt" }, HONEST, 200],
     ["gate", { "X-Forwarded-Uri": ATTACK }, undefined, 403],
     ["health", null, undefined, 200],

@@ -1,6 +1,7 @@
 export const PATHS = {
   classify: "/api/classify",
   batch: "/api/classify/batch",
+  message: "/api/classify/message",
   scan: "/api/scan",
   gate: "/api/gate",
   safeBrowsing: "/v4/threatMatches:find",

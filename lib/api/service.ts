@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import type { ReadMessage } from "../pool/message-reader";
 import type { Pool } from "../pool/pool";
 import type { Upload, UploadReader } from "../pool/read-upload";
 import type { ServerSettings } from "../settings";
@@ -12,6 +13,7 @@ export interface Service {
   folders: { link: string; request: string; reports: string };
   pool: Pool;
   readUpload(upload: Upload): UploadReader;
+  readMessage: ReadMessage;
   log: Logger;
   metrics: Metrics;
   /** The seconds that a client must wait, or 0 if it may call now. */

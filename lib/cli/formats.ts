@@ -1,24 +1,30 @@
 import { CSV_HEADER, toCsv } from "../scan/csv";
+import { groupsToCsv } from "../scan/groups/csv";
+import type { GroupBy, GroupRows } from "../scan/groups/groups";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
 import { messagesOf, outcomeOf, placeOf, type ScanRow, subjectOf } from "../scan/row";
 import { formatProbability } from "../verdict/result";
+import { groupsToText } from "./group-text";
 
 export interface Format {
   header: string;
   rows(rows: ScanRow[]): string;
+  /** With their own header. */
+  groups<By extends GroupBy>(by: By, rows: GroupRows[By][]): string;
 }
 
 const WIDTHS = [10, 5, 9];
 const INDENT = " ".repeat(WIDTHS.reduce((sum, width) => sum + width + 2, 0));
 
-export const FORMATS = {
+export const FORMATS: Record<"table" | "csv" | "jsonl", Format> = {
   table: {
     header: columns(["VERDICT", "SCORE", "ATTACK"], "URL, AND WHERE IT WAS"),
     rows: (rows) => rows.map(tableRow).join(""),
+    groups: groupsToText,
   },
-  csv: { header: CSV_HEADER, rows: toCsv },
-  jsonl: { header: "", rows: (rows) => rows.map(jsonLine).join("") },
-} satisfies Record<string, Format>;
+  csv: { header: CSV_HEADER, rows: toCsv, groups: groupsToCsv },
+  jsonl: { header: "", rows: (rows) => rows.map(jsonLine).join(""), groups: (_, rows) => rows.map(jsonLine).join("") },
+};
 
 export function jsonLine(value: object): string {
   return `${printable(JSON.stringify(value))}\n`;

@@ -1,7 +1,10 @@
 import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import type { Bytes } from "../scan/formats/entry";
+import type { Bytes, ReadOptions } from "../scan/formats/entry";
+import { parseFields } from "../scan/formats/log/field-names";
+import { readFiles } from "../scan/formats/read-file";
 import { counted } from "../scan/formats/streams";
+import { type GroupBy, groupsBy } from "../scan/groups/groups";
 import { isFlagged, outcomeOf } from "../scan/row";
 import { scan } from "../scan/scan";
 import { Tally } from "../scan/tally";
@@ -12,16 +15,18 @@ import { Progress } from "./progress";
 import { summaryText } from "./summary-text";
 import { withClassifier } from "./with-classifier";
 
-export interface ScanOptions {
+export interface ScanOptions extends ReadOptions {
   format: keyof typeof FORMATS;
-  column?: string;
+  by?: GroupBy;
   flagged?: boolean;
 }
 
 const STANDARD_INPUT = "-";
 
-/** Writes a row for everything in the files, then a summary, and returns the exit status. */
-export async function scanCommand(paths: string[], { format, column, flagged }: ScanOptions): Promise<number> {
+/** Writes a row for everything in the files, or for each group, then a summary, and returns the exit status. */
+export async function scanCommand(paths: string[], { format, by, flagged, ...options }: ScanOptions): Promise<number> {
+  // A mistake in it is one error, and not one for each file.
+  parseFields(options.fields ?? "");
   if (paths.length === 0 && process.stdin.isTTY) throw new Error("Name a file to scan, or pipe one in.");
   const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
   const tally = new Tally();
@@ -29,18 +34,25 @@ export async function scanCommand(paths: string[], { format, column, flagged }: 
   const files = inputs.map((path) => ({
     name: path === STANDARD_INPUT ? "stdin" : path,
     bytes: counted(contentOf(path), (length) => progress.addBytes(length)),
-    column,
+    ...options,
   }));
 
   async function* output(classifier: Classifier): AsyncGenerator<string> {
-    yield FORMATS[format].header;
-    for await (const { rows, passed } of scan(files, classifier)) {
-      tally.add({ rows, passed });
+    const groups = by && groupsBy(by);
+    if (!groups) yield FORMATS[format].header;
+    for await (const batch of scan(readFiles(files), classifier.classify)) {
+      tally.add(batch);
       progress.clear();
-      yield FORMATS[format].rows(flagged ? rows.filter((row) => isFlagged(outcomeOf(row))) : rows);
-      progress.addRows(rows.length);
+      if (groups) groups.add(batch);
+      else yield FORMATS[format].rows(batch.rows.filter((row) => !flagged || isFlagged(outcomeOf(row))));
+      progress.addRows(batch.rows.length);
     }
     progress.clear();
+    if (groups)
+      yield FORMATS[format].groups(
+        by,
+        groups.list().filter(({ verdict }) => !flagged || isFlagged(verdict)),
+      );
     if (format === "table") yield summaryText(tally.summary());
     else process.stderr.write(summaryText(tally.summary()));
   }

@@ -1,9 +1,8 @@
-import type { Entry } from "../scan/formats/entry";
+import type { Entry, ReadOptions } from "../scan/formats/entry";
 import { startThread, type Thread } from "./thread";
 
-export interface Upload {
+export interface Upload extends ReadOptions {
   name: string;
-  column?: string;
   content: Uint8Array;
 }
 

@@ -1,5 +1,6 @@
 import { afterAll, expect, test, vi } from "vitest";
 import { loadClassifier } from "../verdict/classifier";
+import { readFiles } from "./formats/read-file";
 import { inChunks } from "./formats/streams";
 import { eml, logLine } from "./formats/test-files";
 import { scan } from "./scan";
@@ -13,7 +14,7 @@ async function scanned(...contents: string[]) {
   const classify = vi.fn(classifier.classify);
   const tally = new Tally();
   const rows = [];
-  for await (const batch of scan(files, { classify })) {
+  for await (const batch of scan(readFiles(files), classify)) {
     tally.add(batch);
     rows.push(...batch.rows);
   }
@@ -78,4 +79,27 @@ test("a password is masked in a row that could not be judged", async () => {
   const { rows } = await scanned("https://me:secret@bad^host/\nme:secret@a.example\nb.example\nc.example");
   expect(rows[0]).toMatchObject({ input: "https://me:***@bad^host/" });
   expect(JSON.stringify(rows)).not.toContain("secret");
+});
+
+test.each([
+  ["a carried link", "https://a.example/out?to=https%3A%2F%2Fme%3Asecret%40b.example%2F"],
+  ["a carried link of a bad URL", "https://bad^host/?to=https%3A%2F%2Fme%3Asecret%40b.example%2F\nb.example"],
+  ["a long password", `https://me:${"secret".repeat(200)}@bad^host/\nb.example`],
+  ["a row with too many cells", "id,url\n1,https://me:secret,secret@a.example/"],
+  [
+    "a log's bad line",
+    `${logLine("GET /?to=ftp://me:secret@a.example HTTP/1.1")}\nfetch https://me:secret@a.example failed`,
+  ],
+  ["a key of JSON", '{"https://me:secret@a.example/":{"next":"b.example"}}'],
+  ["a subject", eml({}).replace("Action needed", "Open https://me:secret@a.example/")],
+])("a password is masked in %s", async (_, content) => {
+  const batches = [];
+  for await (const batch of scan(
+    readFiles([{ name: "a", bytes: inChunks(Buffer.from(content)) }]),
+    classifier.classify,
+  )) {
+    batches.push(batch);
+  }
+  expect(JSON.stringify(batches)).toContain("***");
+  expect(JSON.stringify(batches)).not.toContain("secret");
 });

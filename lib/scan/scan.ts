@@ -1,15 +1,35 @@
-import type { Classifier } from "../verdict/classifier";
-import { classifyOnce } from "./classify-once";
-import { entryBatches } from "./entry-batches";
-import type { InputFile } from "./formats/read-file";
-import { judgeEntries } from "./judge-entries";
+import { LRUCache } from "lru-cache";
+import type { Failure, Result } from "../verdict/result";
+import type { Entry } from "./formats/entry";
+import { type Classify, Judge } from "./judge";
 import type { Batch } from "./row";
 
-/** Judges every URL in the files, and gives the rows in batches, in the order of the input. */
-export async function* scan(
-  files: Iterable<InputFile>,
-  classifier: Pick<Classifier, "classify">,
-): AsyncGenerator<Batch> {
-  const classify = classifyOnce(classifier);
-  for await (const entries of entryBatches(files)) yield await judgeEntries(entries, classify);
+/** About 40,000 ordinary URLs. The least recently seen are forgotten first. */
+const CACHE_BYTES = 40 * 1024 * 1024;
+const BYTES_PER_RESULT = 700;
+
+/** Judges what `readFiles` finds, and gives the rows in batches, in the order of the input. */
+export async function* scan(stretches: AsyncIterable<Entry[]>, classify: Classify): AsyncGenerator<Batch> {
+  const judge = new Judge(classifyOnce(classify));
+  for await (const entries of stretches) yield await judge.judge(entries);
+}
+
+/** Scores each distinct submission once, however often it comes. */
+function classifyOnce(classify: Classify): Classify {
+  const cache = new LRUCache<string, Result | Failure>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: (_, key) => BYTES_PER_RESULT + 4 * key.length,
+  });
+  return async (submissions) => {
+    const keys = submissions.map((submission) => JSON.stringify(submission));
+    const known = new Map(keys.map((key) => [key, cache.get(key)]));
+    const missing = [...known].filter(([, result]) => !result).map(([key]) => key);
+    // Parsing makes fresh strings. A slice of a line would keep its whole chunk of the file alive in the cache.
+    const results = missing.length > 0 ? await classify(missing.map((key) => JSON.parse(key))) : [];
+    missing.forEach((key, index) => {
+      known.set(key, results[index]);
+      cache.set(key, results[index]);
+    });
+    return keys.map((key) => known.get(key)!);
+  };
 }

@@ -1,6 +1,7 @@
 import type { AttackKind } from "../verdict/result";
 import type { Passed } from "./formats/entry";
-import { type Batch, hasMisleadingText, isFlagged, isUnreadFile, type Outcome, outcomeOf, type ScanRow } from "./row";
+import type { Batch, Outcome, ScanRow } from "./row";
+import { hasMisleadingText, isFlagged, isUnreadFile, noOutcomes, outcomeOf } from "./row";
 
 /** A flagged request is of a kind of attack. A link in a proxy's log may be flagged without one. */
 export type FlagKind = AttackKind | "link";
@@ -22,8 +23,13 @@ export interface Summary {
   outcomes: Record<Outcome, number>;
   /** Lines that held nothing to judge. */
   passed: Record<Passed["passed"], number>;
-  /** Files, sheets and attachments that could not be read to their end. Each is also one of the errors. */
+  /** Files, sheets and attachments that could not be read to their end. Each is also a row. */
   unreadFiles: number;
+  /** Those of them that lie inside a file, whose other parts were read. */
+  unreadParts: number;
+  messages: number;
+  /** The messages that are flagged as a whole. */
+  flaggedMessages: number;
   misleadingLinks: number;
   /** The clients with most flagged requests, and their kinds of attack. */
   clients: Group<string, FlagKind>[];
@@ -40,26 +46,29 @@ const TARGETS_PER_KIND = 50_000;
 
 /** Accounts for every line of a scan. */
 export class Tally {
-  private readonly outcomes = { malicious: 0, suspicious: 0, unknown: 0, benign: 0, skipped: 0, error: 0 };
+  private readonly outcomes = noOutcomes();
   private readonly passed = { blank: 0, heading: 0, comment: 0, text: 0 };
-  private unreadFiles = 0;
-  private misleadingLinks = 0;
+  private readonly counts = { unreadFiles: 0, unreadParts: 0, messages: 0, flaggedMessages: 0, misleadingLinks: 0 };
   private readonly kindsByClient = new Groups<string, FlagKind>();
   private readonly targetsByKind = new Groups<FlagKind, string>();
 
-  add({ rows, passed }: Batch): void {
+  add({ rows, passed, messages }: Batch): void {
+    this.counts.messages += messages.length;
+    this.counts.flaggedMessages += messages.filter(({ verdict }) => isFlagged(verdict)).length;
     for (const why of passed) this.passed[why]++;
     for (const row of rows) this.addRow(row);
   }
 
   private addRow(row: ScanRow): void {
-    const outcome = outcomeOf(row);
-    this.outcomes[outcome]++;
+    this.outcomes[outcomeOf(row)]++;
     if ("error" in row) {
-      if (isUnreadFile(row)) this.unreadFiles++;
+      const { part, message } = row.source;
+      if (!isUnreadFile(row)) return;
+      this.counts.unreadFiles++;
+      if (part ?? message) this.counts.unreadParts++;
       return;
     }
-    if (hasMisleadingText(row)) this.misleadingLinks++;
+    if (hasMisleadingText(row)) this.counts.misleadingLinks++;
     const kind = flagKindOf(row);
     if (!kind) return;
     this.kindsByClient.add(row.source.client!, kind);
@@ -67,14 +76,13 @@ export class Tally {
   }
 
   summary(): Summary {
-    const { outcomes, passed, unreadFiles, misleadingLinks, kindsByClient, targetsByKind } = this;
+    const { outcomes, passed, counts, kindsByClient, targetsByKind } = this;
     const clients = kindsByClient.largest(LISTED_CLIENTS);
     const kinds = targetsByKind.largest(Infinity);
     return {
       outcomes: { ...outcomes },
       passed: { ...passed },
-      unreadFiles,
-      misleadingLinks,
+      ...counts,
       clients,
       flaggedClients: kindsByClient.size,
       kinds,

@@ -6,6 +6,7 @@ import { MAX_ARRIVING_BYTES, MAX_SCANS } from "../api/limits";
 import { createMetrics } from "../api/metrics";
 import type { Service } from "../api/service";
 import { SHIPPED_MODELS } from "../package-root";
+import { createMessageReader } from "../pool/message-reader";
 import { startPool } from "../pool/pool";
 import { readUpload } from "../pool/read-upload";
 import type { ServerSettings } from "../settings";
@@ -40,6 +41,7 @@ export async function startService(settings: ServerSettings, log: Logger): Promi
     },
     pool,
     readUpload,
+    readMessage: createMessageReader(),
     log,
     metrics,
     throttle: createThrottle(settings.rateLimit),

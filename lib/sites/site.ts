@@ -63,7 +63,7 @@ export function standingOf(link: Link, table: EstablishedTable): Standing {
   return { ...plain, address, site: { kind: "hidden", name: owner.name, hides }, isEstablished };
 }
 
-function isPrivate(host: string): boolean {
+export function isPrivate(host: string): boolean {
   if (!isIpAddress(host)) return PRIVATE_NAME.test(host);
   const address = host.replace(/^\[|\]$/g, "");
   return ip.isValid(address) && PRIVATE_RANGES.has(ip.process(address).range());

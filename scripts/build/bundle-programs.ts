@@ -27,7 +27,8 @@ export async function bundlePrograms(): Promise<void> {
       "classify-thread": "lib/pool/classify-thread.ts",
       "read-thread": "lib/pool/read-thread.ts",
     },
-    external: ["next", "onnxruntime-node"],
+    // The readers of PDF and of QR codes are large, and are loaded only for such a file.
+    external: ["next", "onnxruntime-node", "unpdf", "zxing-wasm"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },

@@ -13,7 +13,7 @@ export function completeStandalone(): string {
   for (const folder of [DIST, SHIPPED_MODELS, join(PACKAGE_ROOT, "public"), join(BUILD_DIR, "static")]) {
     copy(folder, relative(PACKAGE_ROOT, folder));
   }
-  for (const name of ["onnxruntime-node", "onnxruntime-common"]) {
+  for (const name of ["onnxruntime-node", "onnxruntime-common", "unpdf", "zxing-wasm"]) {
     copy(folderOf(name), join("node_modules", name), isForThisMachine);
   }
   writeFileSync(join(STANDALONE, "server.js"), 'import { serve } from "./dist/serve.js";\n\nawait serve();\n');

@@ -17,6 +17,7 @@ export async function* requestScan(file: File, column: string, signal: AbortSign
   const failed = (error: Failure["error"]): Progress => ({
     rows: [{ error, source: { file: file.name } }],
     passed: [],
+    messages: [],
     bytesRead: file.size,
   });
   if (file.size > MAX_DOCUMENT_BYTES) return yield failed(TOO_LARGE);

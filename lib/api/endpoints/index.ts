@@ -4,12 +4,14 @@ import type { Endpoint } from "../route";
 import { health, metrics, openApi } from "./about";
 import { classifyBatch, classifyOne } from "./classify";
 import { gate } from "./gate";
+import { classifyWholeMessage } from "./message";
 import { findThreatMatches } from "./safe-browsing";
 import { scanUpload } from "./scan";
 
 const ENDPOINTS: Record<RouteName, Endpoint> = {
   classify: classifyOne,
   batch: classifyBatch,
+  message: classifyWholeMessage,
   scan: scanUpload,
   gate,
   safeBrowsing: findThreatMatches,

@@ -1,9 +1,9 @@
 import { unescape } from "node:querystring";
 import type { UploadReader } from "../../pool/read-upload";
-import { classifyOnce } from "../../scan/classify-once";
+import type { Entry } from "../../scan/formats/entry";
 import { MAX_DOCUMENT_BYTES } from "../../scan/formats/limits";
-import { judgeEntries } from "../../scan/judge-entries";
 import type { Batch } from "../../scan/row";
+import { scan } from "../../scan/scan";
 import { toApiError, unavailable } from "../errors";
 import { bearerKey, rateLimit } from "../guards";
 import { MAX_SCANS } from "../limits";
@@ -30,12 +30,14 @@ export const scanUpload: Endpoint = {
     // Browsers read no reply before their upload ends, so reading it along with the scan would deadlock.
     const content = await readBody(request, MAX_DOCUMENT_BYTES, service.arriving);
     // Headers, not the query, which a proxy would log.
-    const [name = "upload", column] = ["File-Name", "Url-Column"].map((header) => headerText(request, header));
+    const [name = "upload", column, fields] = ["File-Name", "Url-Column", "Log-Fields"].map((header) =>
+      headerText(request, header),
+    );
     request.signal.throwIfAborted();
     service.pool.assertRoom();
     if (!service.scans.tryTake(1)) throw unavailable("overloaded", `${MAX_SCANS} files are being scanned already.`);
 
-    const reader = service.readUpload({ name, column, content });
+    const reader = service.readUpload({ name, column, fields, content });
     void reader.ended.then(() => service.scans.giveBack(1));
     request.signal.addEventListener("abort", reader.stop);
     return new Response(jsonLines(eventsOf(reader, request, service)), { headers: HEADERS });
@@ -44,12 +46,17 @@ export const scanUpload: Endpoint = {
 
 async function* eventsOf(reader: UploadReader, request: Request, service: Service): AsyncGenerator<ScanEvent> {
   const { signal } = request;
-  const classify = classifyOnce({ classify: (all) => service.pool.classify(all, { signal, isAdmitted: true }) });
-  try {
+  let bytesRead = 0;
+  async function* stretches(): AsyncGenerator<Entry[]> {
     for (let stretch = await reader.next(); stretch; stretch = await reader.next()) {
-      const batch = await judgeEntries(stretch.entries, classify);
+      bytesRead = stretch.bytesRead;
+      yield stretch.entries;
+    }
+  }
+  try {
+    for await (const batch of scan(stretches(), (all) => service.pool.classify(all, { signal, isAdmitted: true }))) {
       record(service, "scan", batch.rows);
-      yield { ...batch, bytesRead: stretch.bytesRead };
+      yield { ...batch, bytesRead };
     }
     yield { done: true };
   } catch (error) {

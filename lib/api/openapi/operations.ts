@@ -1,7 +1,7 @@
 import type { ResponseConfig, RouteConfig } from "@asteasolutions/zod-to-openapi";
 import { z } from "zod";
 import { PATHS } from "../paths";
-import { batchReplySchema, failureSchema, healthSchema, resultSchema } from "../schemas/replies";
+import { batchReplySchema, failureSchema, healthSchema, messageReplySchema, resultSchema } from "../schemas/replies";
 import { classifySchema, goodBatchSchema } from "../schemas/requests";
 import { findReplySchema, findRequestSchema, googleErrorSchema } from "../schemas/safe-browsing";
 
@@ -33,6 +33,7 @@ const body = (schema: z.ZodType, example: object): RouteConfig["request"] => ({
 const BEARER: RouteConfig["security"] = [{ bearer: [] }, {}];
 const BEARER_OR_QUERY: RouteConfig["security"] = [{ query: [] }, ...BEARER];
 const PHISHING = "http://paypal.com.account-verify.example/signin";
+const MESSAGE = `From: service@account-verify.example\nSubject: Your account is on hold\n\nSign in at ${PHISHING}\n`;
 
 const gateHeaders = z.object({
   "X-Sentinel-Decision": z.enum(["pass", "block", "would-block"]),
@@ -61,21 +62,35 @@ export const OPERATIONS: RouteConfig[] = [
     responses: { 200: json("A result for each item, or its error.", batchReplySchema), ...refusals(ANY_REFUSAL) },
   },
   {
+    operationId: "classifyMessage",
+    method: "post",
+    path: PATHS.message,
+    summary: "Judge a whole e-mail",
+    description: "The body is one raw message, in RFC 822 or as Outlook's .msg.",
+    security: BEARER,
+    request: { body: { required: true, content: { "message/rfc822": { schema: {}, example: MESSAGE } } } },
+    responses: { 200: json("Its verdict, and each link's.", messageReplySchema), ...refusals(ANY_REFUSAL) },
+  },
+  {
     operationId: "scan",
     method: "post",
     path: PATHS.scan,
     summary: "Judge every URL in a file",
-    description: "The body is a list, a table, a workbook, an e-mail or an access log, gzipped or not.",
+    description: "The body is text, a table, a log, mail, a document, a picture or an archive.",
     security: BEARER,
     request: {
       headers: z.object({
         "File-Name": z.string().optional().describe("Percent-encoded."),
         "Url-Column": z.string().optional().describe("A table's column, by name or number. Percent-encoded."),
+        "Log-Fields": z.string().optional().describe("What a log's fields mean: url=7,client=1. Percent-encoded."),
       }),
       body: { required: true, content: { "application/octet-stream": { schema: {}, example: PHISHING } } },
     },
     responses: {
-      200: text('JSON Lines of { "rows", "passed", "bytesRead" }, and last { "done": true }.', "application/jsonl"),
+      200: text(
+        'JSON Lines of { "rows", "passed", "messages", "bytesRead" }, and last { "done": true }.',
+        "application/jsonl",
+      ),
       ...refusals(ANY_REFUSAL),
     },
   },

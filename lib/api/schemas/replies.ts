@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { MessageResult } from "../../scan/classify-message";
 import type { Failure, Result } from "../../verdict/result";
 
 const probability = z.number().min(0).max(1);
@@ -92,6 +93,23 @@ export const batchReplySchema = z
     results: z.array(z.union([resultSchema, failureSchema])).describe("In the order of the items."),
   })
   .meta({ id: "BatchReply" });
+
+export const messageReplySchema = z
+  .object({
+    verdict: resultSchema.shape.verdict.describe("Of the whole message. Never benign where something is unread."),
+    probability,
+    reasons: z.array(reason),
+    from: z.string().optional().describe("Of the message that decided. It is only a claim."),
+    subject: z.string().optional(),
+    forwardedBy: z.string().optional().describe("Who sent the outer message, where an attached one decided."),
+    links: z
+      .array(resultSchema.extend({ part: z.string().describe("Where it stands: HTML, or invoice.pdf › page 1.") }))
+      .describe("A result for each link, those of attachments too."),
+    unread: z
+      .array(z.object({ part: z.string(), code: z.string(), message: z.string(), input: z.string().optional() }))
+      .describe("What may hold a link and was not judged."),
+  })
+  .meta({ id: "MessageResult" }) satisfies z.ZodType<MessageResult>;
 
 const model = z
   .object({ name: z.string(), version: z.string(), trainedAt: z.iso.datetime(), newestThreat: z.iso.date().optional() })

@@ -1,6 +1,5 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { MAX_DOCUMENT_BYTES, MAX_NESTING } from "./limits";
 import { readFile } from "./read-file";
@@ -9,9 +8,10 @@ import { eml, entriesOf, listing, logLine, workbook } from "./test-files";
 const MIB = 1024 * 1024;
 
 test.each([
-  ["a PDF", () => "%PDF-1.7 https://a.example/", "unsupported-file"],
-  ["a picture", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "unsupported-file"],
-  ["a zip of other files", () => zipSync({ "a.txt": Buffer.from("a.example") }), "unsupported-file"],
+  ["the start of a PDF", () => "%PDF-1.7", "unreadable-file"],
+  ["the start of a picture", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "unreadable-file"],
+  ["a RAR archive", () => "Rar!\x1a\x07\x01\0\0\0", "unsupported-file"],
+  ["JSON nested without end", () => `{"a":1}\n${"[".repeat(500)}${"]".repeat(500)}`, "unreadable-file"],
   ["half a workbook", () => workbook({ S: [["a.example"]] }).subarray(0, 500), "unreadable-file"],
   ["HTML nested without end", () => "<div>".repeat(100_000), "nested-too-deep"],
   ["a gzip bomb", () => gzipSync("a".repeat(20 * MIB)), "unpacked-too-large"],

@@ -1,39 +1,62 @@
 import { createGunzip } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
 import { InputError } from "../../input/target";
-import { linksInHtml } from "./document/html";
-import { type Bytes, type Context, type Entry, unreadable } from "./entry";
-import { findFormat, SNIFFED_BYTES } from "./format";
-import { MAX_NESTING, UnpackBudget } from "./limits";
-import { isAccessLog, readAccessLog } from "./log/access-log";
-import { parseEml } from "./mail/eml";
-import { readMessage } from "./mail/message";
+import { readArchive } from "./document/archive";
+import { readCalendar } from "./document/calendar";
+import { readPage, readScriptFile } from "./document/page";
+import { readPdf } from "./document/pdf";
+import { readPicture } from "./document/picture";
+import { readRtf } from "./document/rtf";
+import type { Bytes, Context, Entries, Entry, Part, ReadOptions } from "./entry";
+import { guarded, notRead, SKIPPED, unreadable, withPart } from "./entry";
+import { findFormat, type Format, SNIFFED_BYTES } from "./format";
+import { checkNesting, UnpackBudget } from "./limits";
+import { parseEml, splitMailbox } from "./mail/eml";
+import { readMessage, readMessageParts } from "./mail/message";
 import { parseMsg } from "./mail/outlook-msg";
-import { counted, decode, inChunks, peek, through, whole } from "./streams";
-import { delimitedRows } from "./table/delimited";
-import { findDelimiter } from "./table/delimiter";
-import { readTable } from "./table/table";
-import { readWorkbook } from "./table/workbook";
-import { splitLines } from "./text/lines";
-import { readListOrProse } from "./text/list";
+import { parseTnef } from "./mail/tnef";
+import { counted, inChunks, peek, textOf, through, whole } from "./streams";
+import { readText } from "./text/read-text";
 
-export interface InputFile {
+export interface InputFile extends ReadOptions {
   name: string;
   bytes: Bytes;
-  /** The table column that holds the URLs: a name, or a number from 1. */
-  column?: string;
 }
 
-const SAMPLE_LINES = 200;
+const STRETCH_ENTRIES = 500;
+const UNSUPPORTED =
+  "This kind of file is not read, and may hold a link. If it is text in UTF-16 without a byte-order mark, save it as UTF-8.";
+
+const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Promise<Entries>> = {
+  gzip: readGzip,
+  zip: async (bytes, context) => readArchive(await whole(bytes), context),
+  pdf: async (bytes, context) => readPdf(await whole(bytes), context),
+  picture: async (bytes, context) => readPicture(await whole(bytes), context),
+  msg: async (bytes, context) => readMessage(await parseMsg(await whole(bytes)), context),
+  // winmail.dat is the rest of the message around it, and no message of its own.
+  tnef: async (bytes, context) => readMessageParts(parseTnef(await whole(bytes)), context),
+  eml: async (bytes, context) => readMessage(await parseEml(await whole(bytes)), context),
+  mbox: readMailbox,
+  calendar: readCalendar,
+  rtf: async (bytes, context) => readRtf(await whole(bytes), context.source),
+  html: async (bytes, context) => readPage(decodeBuffer(await whole(bytes), { defaultEncoding: "utf-8" }), context),
+  script: async (bytes, context) => readScriptFile(textOf(await whole(bytes)), context),
+  program: readProgram,
+  text: readText,
+  linkless: (_, { source }) => (source.part ? [notRead(source, SKIPPED, "This kind of file holds no link.")] : []),
+  binary: (_, { source }) => [notRead(source, "unsupported-file", UNSUPPORTED)],
+};
 
 /** Everything in a file, in its order. It never throws: what stops the reading becomes the last entry. */
-export async function* readFile({ name, bytes, column }: InputFile): AsyncGenerator<Entry> {
-  const source = { file: name };
+export async function* readFile({ bytes, ...file }: InputFile & Pick<Part, "type">): AsyncGenerator<Entry> {
+  const source = { file: file.name };
   const budget = new UnpackBudget();
   const measured = counted(bytes, (length) => (budget.fileBytes += length));
+  let messages = 0;
+  const context = { ...file, source, depth: 0, budget, nextMessage: () => ++messages, readPart };
   let isEmpty = true;
   try {
-    for await (const entry of await open(measured, { source, name, column, depth: 0, budget })) {
+    for await (const entry of await open(measured, context)) {
       isEmpty &&= "passed" in entry;
       yield entry;
     }
@@ -43,49 +66,50 @@ export async function* readFile({ name, bytes, column }: InputFile): AsyncGenera
   }
 }
 
-async function open(stream: Bytes, context: Context): Promise<AsyncIterable<Entry> | Entry[]> {
-  if (context.depth > MAX_NESTING) {
-    throw new InputError("nested-too-deep", `Messages and archives are nested over ${MAX_NESTING} deep.`);
+/** Everything in the files, so many entries at a time as are judged together. No stretch spans two files. */
+export async function* readFiles(files: Iterable<InputFile>): AsyncGenerator<Entry[]> {
+  for (const file of files) {
+    let stretch: Entry[] = [];
+    for await (const entry of readFile(file)) {
+      if (stretch.push(entry) < STRETCH_ENTRIES) continue;
+      yield stretch;
+      stretch = [];
+    }
+    yield stretch;
   }
+}
+
+async function open(stream: Bytes, context: Context): Promise<Entries> {
+  checkNesting(context.depth);
   const [head, bytes] = await peek(stream, SNIFFED_BYTES, (chunk) => chunk.length);
-  switch (findFormat(Buffer.concat(head).subarray(0, SNIFFED_BYTES), context.name)) {
-    case "gzip": {
-      const unpacked = counted(through(bytes, createGunzip()), (length) => context.budget.spend(length));
-      return open(unpacked, { ...context, name: context.name.replace(/\.gz$/i, ""), depth: context.depth + 1 });
-    }
-    case "zip":
-      return readWorkbook(await whole(bytes), context);
-    case "msg":
-      return readMessage(parseMsg(await whole(bytes)), context, readAttachment);
-    case "eml":
-      return readEml(await whole(bytes), context);
-    case "html": {
-      const links = linksInHtml(decodeBuffer(await whole(bytes), { defaultEncoding: "utf-8" }));
-      return links.map(({ url, linkText }) => ({ source: context.source, submission: { url }, linkText }));
-    }
-    case "text":
-      return openText(bytes, context);
-    case "binary":
-      throw new InputError("unsupported-file", "This is not text, a workbook, an e-mail or a gzip of one.");
+  return READERS[findFormat(Buffer.concat(head).subarray(0, SNIFFED_BYTES), context)](bytes, context);
+}
+
+function readPart({ name, type, content }: Part, around: Context): AsyncIterable<Entry> {
+  const context = { ...around, source: withPart(around.source, name), name, type, depth: around.depth + 1 };
+  return guarded(context.source, async () => {
+    const bytes = await content();
+    return open(bytes instanceof Uint8Array ? inChunks(bytes) : bytes, context);
+  });
+}
+
+function readGzip(bytes: Bytes, context: Context): Promise<Entries> {
+  const unpacked = counted(through(bytes, createGunzip()), (length) => context.budget.spend(length));
+  const name = context.name.replace(/\.gz$/i, "").replace(/\.svgz$/i, ".svg");
+  return open(unpacked, { ...context, name, depth: context.depth + 1 });
+}
+
+async function* readMailbox(bytes: Bytes, context: Context): AsyncGenerator<Entry> {
+  for await (const content of splitMailbox(bytes)) {
+    // A message that cannot be parsed keeps its place and its number, and the next is still read.
+    const message = await content()
+      .then(parseEml)
+      .catch((fault: unknown) => ({ envelope: { authentication: [] }, attachments: [], fault }));
+    yield* readMessage(message, context);
   }
 }
 
-async function openText(bytes: Bytes, context: Context): Promise<AsyncIterable<Entry>> {
-  const [head, lines] = await peek(splitLines(decode(bytes)), SAMPLE_LINES, ({ text }) => (text.trim() ? 1 : 0.01));
-  if (isAccessLog(head)) return readAccessLog(lines, context.source);
-  const delimiter = await findDelimiter(head, context);
-  return delimiter ? readTable(delimitedRows(lines, delimiter), context) : readListOrProse(head, lines, context);
-}
-
-async function* readEml(content: Buffer, context: Context): AsyncGenerator<Entry> {
-  for await (const message of parseEml(content)) yield* readMessage(message, context, readAttachment);
-}
-
-/** A bad attachment is reported, and the rest of its message is still read. */
-async function* readAttachment(content: () => Uint8Array, context: Context): AsyncGenerator<Entry> {
-  try {
-    yield* await open(inChunks(content()), { ...context, depth: context.depth + 1 });
-  } catch (error) {
-    yield unreadable(context.source, error);
-  }
+async function* readProgram(bytes: Bytes, context: Context): AsyncGenerator<Entry> {
+  yield* await readText(bytes, context);
+  yield notRead(context.source, "unsupported-file", "This is a program. Only the links written out in it were read.");
 }

@@ -1,10 +1,11 @@
 import { pipeline, type Transform } from "node:stream";
-import { DecodeStream } from "encoding-sniffer";
-import { InputError } from "../../input/target";
+import { decodeBuffer, DecodeStream } from "encoding-sniffer";
 import type { Bytes } from "./entry";
-import { inMebibytes, MAX_DOCUMENT_BYTES } from "./limits";
+import { checkDocumentSize } from "./limits";
 
 const CHUNK_BYTES = 64 * 1024;
+/** UTF-8, unless a byte-order mark says otherwise. */
+const ENCODING = { defaultEncoding: "utf-8", maxBytes: 3 };
 
 /** Looks at the first items of a stream, up to a total `weight`, and gives the whole stream back with them. */
 export async function peek<T>(
@@ -36,9 +37,12 @@ export function through<T>(bytes: Bytes, transform: Transform): AsyncIterable<T>
   return pipeline(bytes, transform, () => {});
 }
 
-/** UTF-8, unless a byte-order mark says otherwise. */
 export function decode(bytes: Bytes): AsyncIterable<string> {
-  return through(bytes, new DecodeStream({ defaultEncoding: "utf-8", maxBytes: 3 }));
+  return through(bytes, new DecodeStream(ENCODING));
+}
+
+export function textOf(content: Buffer): string {
+  return decodeBuffer(content, ENCODING);
 }
 
 export async function* counted(bytes: Bytes, count: (length: number) => void): Bytes {
@@ -56,11 +60,7 @@ export async function whole(bytes: Bytes): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of bytes) {
-    length += chunk.length;
-    if (length > MAX_DOCUMENT_BYTES) {
-      const limit = inMebibytes(MAX_DOCUMENT_BYTES);
-      throw new InputError("file-too-large", `A workbook, an e-mail or a page of HTML may be ${limit} at most.`);
-    }
+    checkDocumentSize((length += chunk.length));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

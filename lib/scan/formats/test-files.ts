@@ -5,16 +5,22 @@ import type { Entry } from "./entry";
 import { readFile } from "./read-file";
 import { inChunks } from "./streams";
 
-export async function entriesOf(content: string | Uint8Array, name = "stdin", column?: string): Promise<Entry[]> {
+export async function entriesOf(
+  content: string | Uint8Array,
+  name = "stdin",
+  column?: string,
+  fields?: string,
+): Promise<Entry[]> {
   const entries: Entry[] = [];
-  for await (const entry of readFile({ name, bytes: inChunks(Buffer.from(content)), column })) entries.push(entry);
+  for await (const entry of readFile({ name, bytes: inChunks(Buffer.from(content)), column, fields }))
+    entries.push(entry);
   return entries;
 }
 
 /** Each listed entry as `part:line url`, or `part:line !code`. */
 export async function listing(...file: Parameters<typeof entriesOf>): Promise<string[]> {
   return (await entriesOf(...file)).flatMap((entry) => {
-    if ("passed" in entry) return [];
+    if (!("source" in entry)) return [];
     const place = [entry.source.part, entry.source.line].filter(Boolean).join(":");
     return `${place} ${"error" in entry ? `!${entry.error.code}` : entry.submission.url}`.trimStart();
   });

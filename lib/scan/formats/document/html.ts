@@ -1,71 +1,130 @@
+import type { Link } from "../entry";
 import { findLinks } from "../text/find-links";
 import { isWebLink } from "../text/is-url";
-import { markupParser } from "./markup";
+import { type Attributes, localName, markupParser } from "./markup";
 
-export interface Link {
-  url: string;
-  /** What a reader sees in its place. */
-  linkText?: string;
+/** What a page of HTML or SVG holds. */
+export interface Markup {
+  /** Its targets and the URLs in its text, in their order. */
+  links: Link[];
+  scripts: string[];
+  /** Its event handlers and `javascript:` links. */
+  handlers: string[];
+  /** What a script may take from the page: `data-` attributes, the values of fields, and blocks of data. */
+  values: string[];
+  /** The pages inside it: `srcdoc`, and what only Outlook shows. */
+  pages: string[];
+  dataUrls: string[];
+  asksForPassword: boolean;
+  hasFormTarget: boolean;
 }
 
 /** Where a click, a form or the page itself leads. Pictures and style sheets take the reader nowhere. */
 const TARGETS = ["href", "xlink:href", "action", "formaction"];
-const LOADS_A_PAGE = new Set(["iframe", "frame", "embed", "script"]);
+const LOADS_A_PAGE = new Set(["iframe", "frame", "embed", "script", "object", "portal"]);
+const LEADS_NOWHERE = new Set(["link", "image", "img", "use"]);
 /** Tags that may stand inside a word. Any other tag ends one. */
 const INLINE = new Set(["span", "b", "i", "u", "em", "strong", "font", "small", "big", "wbr", "mark"]);
-const REFRESH = /^\s*[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
+const REFRESH = /^\s*[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
+const RUNS = /^\s*(?:module|(?:text|application)\/(?:x-)?(?:java|ecma|j|vb|live)script.*)?\s*$/i;
+const DATA_URL = /data:[\w/+.-]*(?:;[\w=.-]+)*,[^"')]+/gi;
 
-/** The links of a page in their order: its targets, and the URLs in its text and scripts. */
-export function linksInHtml(html: string): Link[] {
-  const links: Link[] = [];
-  let base: string | undefined;
-  let anchor: Link | undefined;
-  let text = "";
+export function parseHtml(html: string): Markup {
+  const page = new PageBuilder();
+  const parser = markupParser(
+    {
+      onopentag: (name, attributes) => page.open(localName(name), attributes),
+      ontext: (piece) => (page.text += piece),
+      onclosetag: (name) => page.close(localName(name)),
+      // Outlook shows what stands in `<!--[if mso]>`, and other readers do not.
+      oncomment: (comment) => comment.startsWith("[if") && page.markup.pages.push(comment.replaceAll("<!--", "")),
+    },
+    { recognizeCDATA: /<(?:\w+:)?svg[\s>]/i.test(html) },
+  );
+  parser.end(html);
+  page.endText();
+  for (const link of page.markup.links) link.linkText = link.linkText?.replace(/\s+/g, " ").trim() || undefined;
+  return page.markup;
+}
 
-  function addTarget(written: string | undefined): Link | undefined {
+class PageBuilder {
+  readonly markup: Markup = {
+    ...{ links: [], scripts: [], handlers: [], values: [], pages: [], dataUrls: [] },
+    ...{ asksForPassword: false, hasFormTarget: false },
+  };
+  text = "";
+  private base?: string;
+  private anchor?: Link;
+  private scriptRuns = false;
+
+  open(name: string, attributes: Attributes): void {
+    this.takeAttributes(attributes);
+    if (INLINE.has(name)) return;
+    this.endText();
+    if (name === "script") this.scriptRuns = RUNS.test(attributes.type ?? "");
+    if (name === "input" && /^\s*password\s*$/i.test(attributes.type)) this.markup.asksForPassword = true;
+
+    if (name === "base") this.base ??= attributes.href;
+    else if (name === "a") {
+      this.anchor = this.addTarget(attributes.href ?? attributes["xlink:href"]);
+      if (this.anchor) this.anchor.linkText = "";
+    } else {
+      const links = targetsOf(name, attributes).flatMap((target) => this.addTarget(target) ?? []);
+      this.markup.hasFormTarget ||= links.length > 0 && Boolean(attributes.action ?? attributes.formaction);
+    }
+  }
+
+  close(name: string): void {
+    if (name === "script") {
+      if (this.text.trim()) this.markup[this.scriptRuns ? "scripts" : "values"].push(this.text);
+      this.text = "";
+    } else if (name === "style") {
+      this.takeDataUrls(this.text);
+      this.text = "";
+    } else if (!INLINE.has(name)) this.endText();
+    if (name === "a") this.anchor = undefined;
+  }
+
+  endText(): void {
+    if (this.anchor) this.anchor.linkText += `${this.text} `;
+    else for (const url of findLinks(this.text)) this.markup.links.push({ url });
+    this.text = "";
+  }
+
+  private takeAttributes(attributes: Attributes): void {
+    for (const [name, value] of Object.entries(attributes)) {
+      if (name.startsWith("on")) this.markup.handlers.push(value);
+      else if (name === "srcdoc") this.markup.pages.push(value);
+      else if (/^\s*data:/i.test(value)) this.markup.dataUrls.push(value.trim());
+      else if (name === "style") this.takeDataUrls(value);
+      else if (name === "value" || name.startsWith("data-")) this.markup.values.push(value);
+    }
+  }
+
+  private takeDataUrls(style: string): void {
+    for (const [url] of style.matchAll(DATA_URL)) if (/^data:image/i.test(url)) this.markup.dataUrls.push(url);
+  }
+
+  private addTarget(written: string | undefined): Link | undefined {
     // Browsers drop tabs and line breaks from a target, which lets `java\nscript:` hide.
     const target = written?.replace(/[\t\r\n]/g, "").trim();
     if (!target || target.startsWith("#")) return undefined;
-    const isRelative = base !== undefined && !URL.canParse(target) && URL.canParse(target, base);
-    const link = { url: isRelative ? new URL(target, base).href : target };
+    if (/^javascript:/i.test(target)) this.markup.handlers.push(target.slice("javascript:".length));
+    const isRelative = this.base !== undefined && !URL.canParse(target) && URL.canParse(target, this.base);
+    const link = { url: isRelative ? new URL(target, this.base).href : target };
     if (!isWebLink(link.url)) return undefined;
-    links.push(link);
+    this.markup.links.push(link);
     return link;
   }
+}
 
-  function endText(within = ""): void {
-    if (anchor) anchor.linkText += `${text} `;
-    else if (within !== "style") {
-      // In a script, `window.top` and `user.name` are no hosts.
-      for (const url of findLinks(text)) if (within !== "script" || url.includes("//")) links.push({ url });
-    }
-    text = "";
-  }
-
-  const parser = markupParser({
-    onopentag(name, attributes) {
-      if (INLINE.has(name)) return;
-      endText();
-      if (name === "base") base ??= attributes.href;
-      else if (name === "meta") {
-        if (/refresh/i.test(attributes["http-equiv"])) addTarget(REFRESH.exec(attributes.content)?.[1]);
-      } else if (LOADS_A_PAGE.has(name)) addTarget(attributes.src);
-      else if (name === "a") {
-        anchor = addTarget(attributes.href ?? attributes["xlink:href"]);
-        if (anchor) anchor.linkText = "";
-      } else if (name !== "link" && name !== "image") for (const key of TARGETS) addTarget(attributes[key]);
-    },
-    ontext: (piece) => (text += piece),
-    onclosetag(name) {
-      if (!INLINE.has(name)) endText(name);
-      if (name === "a") anchor = undefined;
-    },
-    // Outlook shows what stands in `<!--[if mso]>`, and other readers do not.
-    oncomment(comment) {
-      if (comment.startsWith("[if")) for (const link of linksInHtml(comment.replaceAll("<!--", ""))) links.push(link);
-    },
-  });
-  parser.end(html);
-  endText();
-  return links.map(({ url, linkText }) => ({ url, linkText: linkText?.replace(/\s+/g, " ").trim() || undefined }));
+function targetsOf(name: string, attributes: Attributes): (string | undefined)[] {
+  if (name === "meta") return /refresh/i.test(attributes["http-equiv"]) ? [REFRESH.exec(attributes.content)?.[1]] : [];
+  if (name === "param") return /^(?:url|src|movie|href|data)$/i.test(attributes.name) ? [attributes.value] : [];
+  // An SVG can animate a link's target into place.
+  if (attributes.attributename?.endsWith("href"))
+    return [attributes.to, attributes.from, ...(attributes.values?.split(";") ?? [])];
+  if (LEADS_NOWHERE.has(name)) return [];
+  const targets = TARGETS.map((key) => attributes[key]);
+  return LOADS_A_PAGE.has(name) ? [attributes.src, attributes.data, ...targets] : targets;
 }

@@ -1,34 +1,110 @@
 import PostalMime from "postal-mime";
+import type { Bytes } from "../entry";
+import { checkDocumentSize, MAX_DOCUMENT_BYTES } from "../limits";
 import type { Message } from "./message";
 
-/** An mbox file puts such a line before each of its messages. */
-const MBOX_SEPARATOR = /^From \S+ +\w{3} \w{3} [^\n]{10,40}\n/m;
-const HEADER = /^[\w-]+:|^[ \t]/;
+const HEADER_START = String.raw`[\w.-]+:(?!\/\/)`;
+/** A mailbox has one before each message: `From `, mostly with a sender and a date. A body's own "From here…" is none. */
+const SEPARATOR = String.raw`From (?:\S{0,320} *|\S{1,320} +\w{3},? [^\n]{10,50})\r?\n(?=${HEADER_START})`;
+const FIRST_SEPARATOR = new RegExp(`^${SEPARATOR}`);
+const NEXT_SEPARATOR = new RegExp(String.raw`(?<=\n)${SEPARATOR}`);
+const LONGEST_SEPARATOR = 1024;
+
+const HEADER = new RegExp(String.raw`^${HEADER_START}|^[ \t]`);
+/** What a program, or a person who pasted it, may have left above a message. */
+const STRAY_LINES = new RegExp(String.raw`^\s*(?:(?!${HEADER_START})[^\n]+\n\s*){0,3}`);
 /** The body of a signed message, which Outlook keeps as an attachment, has only its type. */
 const OF_A_MESSAGE = /^(?:from:|subject:|content-type: *multipart\/)/im;
 const WRITTEN_BY_A_MAILER = /^(?:mime-version|content-type|received|message-id|return-path):/im;
+const ANY_OF_A_MESSAGE = /^(?:from|to|date|subject|content-[\w-]+|received|mime-version|message-id):/im;
+const BOUNDARY = /^\s*multipart\/.*?boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/is;
 
-/** Whether text starts with a real message's headers. The "From:" and "Sent:" of a pasted one leave it prose. */
-export function isEml(start: string): boolean {
-  const [headers] = start.replace(MBOX_SEPARATOR, "").split(/\r?\n\r?\n/, 1);
-  // The last line may be cut short.
-  const lines = headers.split("\n").slice(0, -1);
-  return lines.every((line) => HEADER.test(line)) && OF_A_MESSAGE.test(headers) && WRITTEN_BY_A_MAILER.test(headers);
+export function isMailbox(start: string): boolean {
+  return FIRST_SEPARATOR.test(start) && isMessage(start, true);
 }
 
-export async function* parseEml(content: Buffer): AsyncGenerator<Message> {
-  // Latin-1 keeps every byte as it is.
-  const raw = content
-    .toString("latin1")
-    .replace(/^\xEF\xBB\xBF/, "")
-    .trimStart();
-  for (const message of raw.startsWith("From ") ? raw.split(MBOX_SEPARATOR).filter(Boolean) : [raw]) {
-    const email = await PostalMime.parse(Buffer.from(message, "latin1"), { forceRfc822Attachments: true });
-    const attachments = email.attachments.map(({ filename, mimeType, content }, index) => ({
-      name: filename || `attachment ${index + 1}${mimeType === "message/rfc822" ? ".eml" : ""}`,
-      type: mimeType,
-      content: () => new Uint8Array(content as ArrayBuffer),
-    }));
-    yield { subject: email.subject, text: email.text, html: email.html, attachments };
+/** Whether text starts with a message's headers. The "From:" and "Sent:" of a pasted one leave it prose. */
+export function isMessage(start: string, isSaidToBe: boolean): boolean {
+  const { headers } = split(start);
+  if (isSaidToBe) return ANY_OF_A_MESSAGE.test(headers);
+  const lines = headers.split("\n");
+  const areHeaders = lines.filter((line) => HEADER.test(line)).length >= lines.length * 0.7;
+  return areHeaders && OF_A_MESSAGE.test(headers) && WRITTEN_BY_A_MAILER.test(headers);
+}
+
+/** The messages of a mailbox of any size, one at a time. One that is too large throws only when it is asked for. */
+export async function* splitMailbox(bytes: Bytes): AsyncGenerator<() => Promise<Buffer>> {
+  let held: string[] = [];
+  let length = 0;
+  let pending = "";
+  const hold = (text: string): void => void ((length += text.length) <= MAX_DOCUMENT_BYTES && held.push(text));
+  function take(): () => Promise<Buffer> {
+    const [text, size] = [held.join(""), length];
+    [held, length] = [[], 0];
+    return async () => (checkDocumentSize(size), Buffer.from(text, "latin1"));
   }
+
+  for await (const chunk of bytes) {
+    // Latin-1 keeps every byte as it is.
+    const [first, ...others] = (pending + Buffer.from(chunk).toString("latin1")).split(NEXT_SEPARATOR);
+    pending = first;
+    for (const next of others) {
+      hold(pending);
+      // Blank lines may stand before the first.
+      if (/[^\s\xef\xbb\xbf]/.test(held.join(""))) yield take();
+      pending = next;
+    }
+    // The next separator may have begun.
+    hold(pending.slice(0, -LONGEST_SEPARATOR));
+    pending = pending.slice(-LONGEST_SEPARATOR);
+  }
+  hold(pending);
+  yield take();
+}
+
+export async function parseEml(content: Buffer): Promise<Message> {
+  const { stray, headers, body } = split(content.toString("latin1").replace(/^\xEF\xBB\xBF/, ""));
+  const email = await PostalMime.parse(Buffer.from(`${headers}\n\n${body}`, "latin1"), {
+    forceRfc822Attachments: true,
+  });
+  const valuesOf = (name: string): string[] =>
+    email.headers.filter(({ key }) => key === name).map(({ value }) => value);
+  const attachments = email.attachments.map(({ filename, mimeType, content }, index) => ({
+    name: filename || `attachment ${index + 1}${mimeType === "message/rfc822" ? ".eml" : ""}`,
+    type: mimeType,
+    content: () => new Uint8Array(content as ArrayBuffer),
+  }));
+  const envelope = {
+    from: (email.from?.address ?? email.from?.group?.[0]?.address) || undefined,
+    subject: email.subject,
+    date: email.date,
+    authentication: valuesOf("authentication-results"),
+  };
+  const message: Message = { envelope, text: email.text, html: email.html, attachments };
+
+  // What the parser passes over, a mail program may still show.
+  const isEmpty = !email.text && !email.html && attachments.length === 0;
+  const outside = outsideParts(body, valuesOf("content-type")[0] ?? "");
+  const brokenHeaders = headers.split("\n").filter((line) => !HEADER.test(line));
+  const loose = [stray.replace(/^\s*From \S*.*/, ""), ...brokenHeaders, outside].join("\n");
+  message.loose = Buffer.from(loose, "latin1").toString();
+  if (isEmpty && outside === body && body.trim()) message.fault = new Error("its parts are not where its header says");
+  return message;
+}
+
+function split(raw: string): Record<"stray" | "headers" | "body", string> {
+  const text = raw.includes("\n") ? raw : raw.replaceAll("\r", "\n");
+  const [stray] = STRAY_LINES.exec(text)!;
+  const rest = text.slice(stray.length);
+  const gap = /\r?\n\r?\n/.exec(rest);
+  return { stray, headers: rest.slice(0, gap?.index), body: gap ? rest.slice(gap.index + gap[0].length) : "" };
+}
+
+/** What stands before the first part and after the last. */
+function outsideParts(body: string, contentType: string): string {
+  if (!/^\s*multipart\//i.test(contentType)) return "";
+  const [, inQuotes, bare] = BOUNDARY.exec(contentType) ?? [];
+  const boundary = `--${inQuotes ?? bare}`;
+  const [start, end] = [body.indexOf(boundary), body.lastIndexOf(`${boundary}--`)];
+  return start < 0 ? body : body.slice(0, start) + (end < 0 ? "" : body.slice(end + boundary.length));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { linksInHtml } from "../document/html";
+import { tnef } from "../document/test-documents";
 import { MAX_NESTING } from "../limits";
 import { eml, entriesOf, listing, outlookMsg, workbook } from "../test-files";
 
@@ -12,7 +12,8 @@ describe("an .eml file", () => {
       html: HTML,
       text: `Go to <${BAD}> or text.example/only.`,
       attachments: [
-        ["invoice.pdf", "application/pdf", "%PDF-1.7"],
+        ["invoice.rar", "application/pdf", "Rar!\x1a\x07\x01\0\0\0"],
+        ["smime.p7s", "application/pkcs7-signature", "0\x80\x06\0\0"],
         ["fwd.eml", "message/rfc822", eml({ text: "inner.example/a" })],
         ["login.htm", "application/octet-stream", '<form action="https://form.example/post">'],
         [
@@ -29,11 +30,17 @@ describe("an .eml file", () => {
       ],
     });
     expect(await listing(mail)).toEqual([
-      ...[`HTML ${BAD}`, "Text text.example/only", "invoice.pdf !skipped", "fwd.eml › Text inner.example/a"],
+      ...[
+        `HTML ${BAD}`,
+        "Text text.example/only",
+        "invoice.rar !unsupported-file",
+        "smime.p7s !skipped",
+        "fwd.eml › Text inner.example/a",
+      ],
       ...["login.htm https://form.example/post", "links.xlsx › S:2 a.example", "links.xlsx › S:2 b.example"],
       "broken.gz !unreadable-file",
     ]);
-    expect((await entriesOf(mail))[0]).toMatchObject({ linkText: "bank.example" });
+    expect((await entriesOf(mail))[1]).toMatchObject({ linkText: "bank.example" });
   });
 
   test("joins a link that quoted-printable broke, and reads the subject", async () => {
@@ -42,11 +49,58 @@ describe("an .eml file", () => {
     expect(await listing(mail, "a.eml")).toEqual(["Subject s.example", "Text https://a.example/?x=1"]);
   });
 
-  test("may be one of several in a mailbox", async () => {
-    const mailbox = ["a", "b"].map(
-      (name) => `From it@sender.example Tue Mar  3 10:00:00 2026\n${eml({ text: `${name}.example` })}`,
+  test.each([
+    "From it@sender.example Tue Mar  3 10:00:00 2026",
+    "From - Tue Mar 03 10:00:00 2026",
+    "From 1790000000000000001@xxx Tue Mar 03 10:00:00 +0000 2026",
+    "From MAILER-DAEMON",
+    "From ",
+  ])("may be one of several in a mailbox, each after %j", async (separator) => {
+    const prose = "Subject: b\n\nFrom here on\nNote: b.example\n";
+    const mailbox = [eml({ text: "a.example" }), prose, eml({ text: "c.example" })].map(
+      (mail) => `${separator}\n${mail}\n`,
     );
-    expect(await listing(mailbox.join("\n"))).toEqual(["Text a.example", "Text b.example"]);
+    const found = (await entriesOf(mailbox.join(""))).filter((entry) => "submission" in entry);
+    expect(found.map(({ source, submission }) => `${source.message} ${submission.url}`)).toEqual([
+      ...["1 a.example", "2 b.example", "3 c.example"],
+    ]);
+  });
+
+  test("is split from a mailbox wherever the chunks end", async () => {
+    const mailbox = Array.from(
+      { length: 1500 },
+      (_, index) => `From \nSubject: ${index}\n\n${"x".repeat(index % 300)} n${index}.example\n\n`,
+    );
+    expect(await listing(mailbox.join(""))).toEqual(mailbox.map((_, index) => `Text n${index}.example`));
+  });
+
+  test.each(["Exported by the help desk", ">From it@sender.example Tue Mar  3 10:00:00 2026", "\n\n1234"])(
+    "is read under the stray line %j",
+    async (line) => expect(await listing(`${line}\n${eml({ text: "a.example" })}`)).toEqual(["Text a.example"]),
+  );
+
+  test("without a link is no failure", async () => {
+    expect(await listing(eml({ text: "See you at noon." }))).toEqual(["!skipped"]);
+  });
+
+  test("whose parts are not where its header says is searched as text, and reported", async () => {
+    const mail = "From: a@b.example\nContent-Type: multipart/mixed; boundary=x\n\n--y\n\nSee a.example\n--y--";
+    expect(await listing(mail)).toEqual(["Text a.example", "!unreadable-file"]);
+  });
+
+  test("that is encrypted, or pasted far down a ticket, is reported", async () => {
+    expect(await listing(eml({ text: "-----BEGIN PGP MESSAGE-----\nhQEMA" }))).toEqual(["Text !encoded-text"]);
+    expect(await listing(`${"A user wrote in.\n".repeat(6)}${eml({ text: "a.example" })}`)).toEqual([
+      expect.stringContaining("!encoded-text"),
+    ]);
+  });
+
+  test("has its winmail.dat read: the body, the HTML and the files", async () => {
+    const packed = tnef({ text: "a.example", html: HTML, files: { "Rückfrage.txt": "b.example" } });
+    expect(await listing(eml({ attachments: [["winmail.dat", "application/ms-tnef", packed]] }))).toEqual([
+      ...[`winmail.dat › HTML ${BAD}`, "winmail.dat › Text a.example", "winmail.dat › Rückfrage.txt:1 b.example"],
+    ]);
+    expect(await listing(packed.subarray(0, -20))).toContain("!unreadable-file");
   });
 
   test("is read down to the limit of nesting, and says where it stopped", async () => {
@@ -95,6 +149,13 @@ describe("an Outlook .msg file", () => {
     expect(await listing(msg)).toEqual(["logo.png !skipped", "Your parcel.msg › Text inner.example"]);
   });
 
+  test("gives its sender and its headers' authentication", async () => {
+    const headers = "Authentication-Results: mx.example; spf=fail\r\nFrom: IT <it@a.example>\r\n";
+    expect((await entriesOf(outlookMsg({ [SUBJECT]: "Hello", "007D": headers })))[0]).toMatchObject({
+      opens: { from: "it@a.example", subject: "Hello", authentication: ["mx.example; spf=fail"] },
+    });
+  });
+
   test("is told from an old Office file", async () => {
     expect(await listing(outlookMsg({ Workbook: {} }), "a.xls")).toEqual(["!unsupported-file"]);
   });
@@ -116,20 +177,4 @@ describe("an Outlook .msg file", () => {
     const msg = outlookMsg({ [SUBJECT]: "Signed", "__attach_version1.0_#00000000": attachment });
     expect(await listing(msg)).toEqual(["smime.p7m › Text signed.example"]);
   });
-});
-
-test.each([
-  ['<a href="mailto:a@b.example">b</a><a href="#top">t</a><img src="https://i.example/a.png">', []],
-  [
-    "<style>a{background:url(https://i.example/)}</style><td>a.example</td><td>b.example</td>",
-    ["a.example", "b.example"],
-  ],
-  ["<p>https://a.<span>exam</span>ple/x</p>", ["https://a.example/x"]],
-  ['<base href="https://a.example/"><a href="login">x</a>', ["https://a.example/login"]],
-  ['<meta http-equiv="Refresh" content="0; URL=\'https://a.example/\'">', ["https://a.example/"]],
-  ['<a href=" java&#10;script:go()">x</a><iframe src="//a.example/"></iframe>', ["javascript:go()", "//a.example/"]],
-  ['<script>window.top.location="https://a.example/"</script>', ["https://a.example/"]],
-  ['<!--[if mso]><v:roundrect href="https://a.example/"></v:roundrect><![endif]-->', ["https://a.example/"]],
-])("the links of %s are %j", (html, urls) => {
-  expect(linksInHtml(html).map(({ url }) => url)).toEqual(urls);
 });

@@ -1,52 +1,69 @@
-import { type Link, linksInHtml } from "../document/html";
-import { type Context, type Entry, SKIPPED, withPart } from "../entry";
+import { openPage, restOfPage } from "../document/page";
+import type { Context, Entry, Envelope, Link, Part, Source } from "../entry";
+import { found, guarded, notRead, SKIPPED, unreadable, withPart } from "../entry";
 import { findLinks } from "../text/find-links";
-
-export interface Attachment {
-  name: string;
-  type: string;
-  content(): Uint8Array;
-}
+import { encodedBlockIn } from "../text/item";
 
 /** An e-mail, whichever format it was saved in. */
 export interface Message {
-  subject?: string;
+  envelope: Envelope;
   text?: string;
   html?: string;
-  attachments: Attachment[];
+  /** Text that belongs to no part. */
+  loose?: string;
+  attachments: Part[];
+  /** What kept some of it from being parsed. */
+  fault?: unknown;
 }
 
-export type ReadAttachment = (content: () => Uint8Array, context: Context) => AsyncIterable<Entry>;
-
-const READABLE_NAME = /\.(?:eml|msg|mht(?:ml)?|[sx]?html?|svg|txt|log|ics|url|[ct]sv|xls[xm]|gz)$/i;
-const READABLE_TYPE = /^(?:message\/|multipart\/|text\/(?:plain|html|csv|calendar)$|application\/vnd\.ms-outlook$)/;
+/** The entries of a message, between the marks that say whose they are. */
+export async function* readMessage(message: Message, around: Context): AsyncGenerator<Entry> {
+  const isAttached = around.source.message !== undefined;
+  const source = isAttached ? around.source : { ...around.source, message: around.nextMessage() };
+  yield { opens: message.envelope, at: source };
+  yield* orSkipped(readMessageParts(message, { ...around, source }), source, "The message holds no link.");
+  yield { closes: true };
+}
 
 /** The links of a message, each once, and then what its attachments hold. */
-export async function* readMessage(message: Message, context: Context, read: ReadAttachment): AsyncGenerator<Entry> {
-  const inProse = (text = ""): Link[] => findLinks(text).map((url) => ({ url }));
-  // The text part mostly repeats the HTML part, which comes first because it knows each link's text.
-  const parts = {
-    Subject: inProse(message.subject),
-    HTML: linksInHtml(message.html ?? ""),
-    Text: inProse(message.text),
-  };
+export async function* readMessageParts(message: Message, context: Context): AsyncGenerator<Entry> {
   const seen = new Set<string>();
-  for (const [part, links] of Object.entries(parts)) {
-    for (const { url, linkText } of links) {
+  function* unseen(part: string, links: Link[]): Generator<Entry> {
+    for (const link of links) {
       // A link is listed again under a text that names a host, since that text may be the lie.
-      const key = [url, ...findLinks(linkText ?? "")].join(" ");
+      const key = [link.url, ...findLinks(link.linkText ?? "")].join(" ");
       if (seen.has(key)) continue;
-      seen.add(key).add(url);
-      yield { source: withPart(context.source, part), submission: { url }, linkText };
+      seen.add(key).add(link.url);
+      yield found(withPart(context.source, part), link);
     }
   }
+  const inProse = (text = ""): Link[] => findLinks(text).map((url) => ({ url }));
 
-  for (const { name, type, content } of message.attachments) {
-    const source = withPart(context.source, name);
-    if (READABLE_NAME.test(name) || READABLE_TYPE.test(type)) {
-      yield* read(content, { ...context, source, name, column: undefined, isAttachment: true });
-    } else {
-      yield { source, error: { code: SKIPPED, message: `This attachment was not read${type && ` (${type})`}.` } };
-    }
+  yield* unseen("Subject", inProse(message.envelope.subject));
+  // The text part mostly repeats the HTML part, which comes first because it knows each link's text.
+  const body = { ...context, source: withPart(context.source, "HTML"), isAttachment: false };
+  yield* guarded(body.source, async function* () {
+    const page = await openPage(message.html ?? "");
+    yield* unseen("HTML", page.links);
+    yield* restOfPage(page, body);
+  });
+  yield* unseen("Text", inProse([message.text, message.loose].join("\n")));
+  yield* encodedBlockIn(message.text ?? "", withPart(context.source, "Text"));
+  if (message.fault) yield unreadable(context.source, message.fault);
+
+  const attached = { ...context, column: undefined, fields: undefined, isAttachment: true };
+  for (const part of message.attachments) {
+    const source = withPart(context.source, part.name);
+    yield* orSkipped(context.readPart(part, attached), source, "No link was found in this attachment.");
   }
+}
+
+/** So that what was read and held nothing is listed too. */
+async function* orSkipped(entries: AsyncIterable<Entry>, source: Source, message: string): AsyncGenerator<Entry> {
+  let isListed = false;
+  for await (const entry of entries) {
+    isListed ||= "source" in entry;
+    yield entry;
+  }
+  if (!isListed) yield notRead(source, SKIPPED, message);
 }

@@ -1,28 +1,41 @@
-import { decodeBuffer } from "encoding-sniffer";
-import iconv from "iconv-lite";
 import { decompressRTF } from "@kenjiuno/decompressrtf";
 import type { FieldsData } from "@kenjiuno/msgreader";
 import exported from "@kenjiuno/msgreader/lib/MsgReader.js";
+import { decodeBuffer } from "encoding-sniffer";
+import { escapeAttribute } from "entities";
+import iconv from "iconv-lite";
 import { deEncapsulateSync } from "rtf-stream-parser";
 import { InputError } from "../../../input/target";
+import { linksInRtf } from "../document/rtf";
+import { parseEml } from "./eml";
 import type { Message } from "./message";
 
-export function parseMsg(content: Buffer): Message {
+export async function parseMsg(content: Buffer): Promise<Message> {
   const reader = openMsg(content);
   const fields = reader.getFileData();
-  // Older Office files, and workbooks with a password, come in the same container.
+  // Older Office files, and newer ones with a password, come in the same container.
   if ([fields.messageClass, fields.subject, fields.body].every((field) => field === undefined)) {
     throw new InputError(
       "unsupported-file",
-      "This is an older Office file, or one with a password. Save it as .xlsx or CSV, without a password.",
+      "This is an older Office file, or one with a password. Save it as .xlsx, .docx or .pptx, without a password.",
     );
   }
   const attachments = (fields.attachments ?? []).map((attachment, index) => ({
     name: nameOf(attachment) ?? `attachment ${index + 1}`,
-    type: attachment.attachMimeTag ?? "",
+    type: attachment.attachMimeTag,
     content: () => reader.getAttachment(attachment).content,
   }));
-  return { subject: fields.subject, text: fields.body, html: htmlOf(fields), attachments };
+  // A message that came from outside keeps the headers that it came with.
+  const { envelope } = await parseEml(Buffer.from(fields.headers ?? ""));
+  envelope.from ??= [fields.senderSmtpAddress, fields.senderEmail].find((address) => address?.includes("@"));
+  envelope.subject = fields.subject;
+  envelope.date ??= fields.clientSubmitTime;
+  return {
+    envelope,
+    text: fields.body,
+    html: fields.bodyHtml || htmlOf(fields.html, fields.compressedRtf),
+    attachments,
+  };
 }
 
 function nameOf({ innerMsgContent, name, fileName, fileNameShort }: FieldsData): string | undefined {
@@ -30,8 +43,7 @@ function nameOf({ innerMsgContent, name, fileName, fileNameShort }: FieldsData):
 }
 
 /** Outlook often keeps a message's HTML only inside its RTF. */
-function htmlOf({ bodyHtml, html, compressedRtf }: FieldsData): string | undefined {
-  if (bodyHtml) return bodyHtml;
+export function htmlOf(html?: Uint8Array, compressedRtf?: Uint8Array): string | undefined {
   if (html?.length) return decodeBuffer(Buffer.from(html), { defaultEncoding: "utf-8" });
   if (!compressedRtf?.length) return undefined;
   if (Buffer.from(compressedRtf).readUInt32LE(0) > compressedRtf.length) throw new Error("its body is cut short");
@@ -39,9 +51,8 @@ function htmlOf({ bodyHtml, html, compressedRtf }: FieldsData): string | undefin
   if (rtf.subarray(0, 256).includes("\\fromhtml")) {
     return deEncapsulateSync(rtf, { mode: "html", decode: iconv.decode, warn: () => {} }).text.toString();
   }
-  // A message written as rich text keeps its links in fields.
-  return [...rtf.toString("latin1").matchAll(/HYPERLINK\s+("[^"]+")/g)]
-    .map(([, url]) => `<a href=${url}></a>`)
+  return linksInRtf(rtf)
+    .map((url) => `<a href="${escapeAttribute(url)}"></a>`)
     .join("");
 }
 

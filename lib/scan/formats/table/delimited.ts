@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { MAX_LINE_LENGTH } from "../limits";
 import { type Line, LINE_TOO_LONG } from "../text/lines";
-import type { Row } from "./cell";
+import type { Row } from "./row";
 
 const STRAY_QUOTE = "A quote in this row is never closed, or stands in the wrong place.";
 

@@ -1,10 +1,19 @@
-import { type OfficePackage, relationshipId } from "../document/office-package";
+import { relationshipId, type Zip } from "../document/zip";
 import { isWebLink } from "../text/is-url";
-import type { Cell, Row } from "./cell";
+import type { Cell, Row } from "./row";
 
-const HYPERLINK_FORMULA = /^\s*HYPERLINK\(\s*"((?:[^"]|"")*)"\s*[,;)]/i;
+/** `HYPERLINK("https://…"`, or any other formula that holds an address, such as `WEBSERVICE`. */
+const ADDRESS_IN_FORMULA = /(?:HYPERLINK\(\s*"|"(?=https?:))((?:[^"]|"")*)"\s*[,;)]/i;
+/** `HYPERLINK(A1&B1`. One that only repeats a cell, or leads into the workbook, hides nothing. */
+const COMPUTED_ADDRESS = /HYPERLINK\((?!\s*(?:"#|"mailto:|(?:"(?:[^"]|"")*"|\$?[A-Z]+\$?\d+)\s*[,;)]))/i;
+const NOT_COMPUTED = "A HYPERLINK formula in this row computes its address, and formulas are not worked out.";
 
-export async function readSharedStrings(book: OfficePackage, path: string): Promise<string[]> {
+interface Position {
+  line: number;
+  column: number;
+}
+
+export async function readSharedStrings(book: Zip, path: string): Promise<string[]> {
   const strings: string[] = [];
   let runs: string[] = [];
   await book.visit(path, {
@@ -22,47 +31,57 @@ export async function readSharedStrings(book: OfficePackage, path: string): Prom
 }
 
 /** A sheet lists its hyperlinks after its cells, so it is held whole. */
-export async function readSheet(book: OfficePackage, path: string, strings: string[]): Promise<Row[]> {
+export async function readSheet(book: Zip, path: string, strings: string[]): Promise<Row[]> {
   const targets = await book.relationships(path);
   const rows = new Map<number, Row>();
   let row: Row = { line: 0, cells: [] };
   let cell: Cell = { column: -1, text: "" };
   let isShared = false;
 
+  /** A hyperlink may lie on a cell that is empty, and so in a row that the sheet does not list. */
+  function addLink({ line, column }: Position, link: string): void {
+    if (!rows.has(line)) rows.set(line, { line, cells: [] });
+    const { cells } = rows.get(line)!;
+    const linked = cells.find((each) => each.column === column && !each.link);
+    if (linked) linked.link = link;
+    else cells.splice(cells.findLastIndex((each) => each.column <= column) + 1, 0, { column, text: "", link });
+  }
+
   await book.visit(path, {
     open(name, attributes) {
       if (name === "row") {
-        row = { line: Number(attributes.r ?? row.line + 1), cells: [] };
-        rows.set(row.line, row);
+        const line = Number(attributes.r ?? row.line + 1);
+        row = rows.get(line) ?? { line, cells: [] };
+        rows.set(line, row);
         cell = { column: -1, text: "" };
       } else if (name === "c") {
         cell = { column: attributes.r ? position(attributes.r).column : cell.column + 1, text: "" };
         isShared = attributes.t === "s";
       } else if (name === "hyperlink") {
-        const { line, column } = position(attributes.ref);
-        const linked = rows.get(line)?.cells.find((each) => each.column === column);
         const target = targets.get(relationshipId(attributes))?.target ?? "";
         // Excel keeps a URL's fragment apart from it.
-        if (linked && isWebLink(target)) linked.link = target + (attributes.location ? `#${attributes.location}` : "");
+        if (isWebLink(target))
+          addLink(position(attributes.ref), target + (attributes.location ? `#${attributes.location}` : ""));
       }
     },
     close(name, text) {
       if (name === "v") cell.text = isShared ? (strings[Number(text)] ?? "") : text;
       else if (name === "t") cell.text += text;
       else if (name === "f") {
-        const target = HYPERLINK_FORMULA.exec(text)?.[1].replaceAll('""', '"') ?? "";
+        const target = ADDRESS_IN_FORMULA.exec(text)?.[1].replaceAll('""', '"') ?? "";
         if (isWebLink(target)) cell.link = target;
+        if (COMPUTED_ADDRESS.test(text)) row.fault = { message: NOT_COMPUTED, input: text };
       } else if (name === "c") {
         cell.text = unescapeControls(cell.text).trim();
         if (cell.text || cell.link) row.cells.push(cell);
       }
     },
   });
-  return [...rows.values()];
+  return [...rows.values()].sort((a, b) => a.line - b.line);
 }
 
 /** `B7` is line 7 of column 1. A range stands for its first cell. */
-function position(reference: string): { line: number; column: number } {
+function position(reference: string): Position {
   const [, letters, line] = /([A-Z]+)\$?(\d+)/.exec(reference)!;
   return {
     line: Number(line),

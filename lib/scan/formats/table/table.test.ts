@@ -11,14 +11,14 @@ describe("a CSV file", () => {
   test.each([
     ["commas", `id,url\n1,"${A}"\n2,${B}`],
     ["a byte-order mark and semicolons", `\ufeffLink;Seen\r\n${A};1,5\r\n${B};2,5\r\n`],
-    ["tabs", `URL\tNote\n${A}\tsee c.example\n${B}\t`],
+    ["tabs", `URL\tNote\n${A}\tseen twice\n${B}\t`],
     ["bars", `id|URL\n1|${A}\n2|${B}`],
     ["Excel's separator line", `sep=;\nid;URL\n1;${A}\n2;${B}`],
     ["titles and empty rows", `Link report,,\nMade on,3.4.2026,\n,,\n\nid,Request URL,n\n1,"${A}",5\n,,\n2,${B},6\n\n`],
     ["spaces after its commas", `id, URL, note\n1, "${A}", x\n2, ${B}, y`],
     ["a header in another language", `Nr;Adresse\n1;${A}\n2;${B}`],
     ["no header", `1,"${A}"\n2,${B}`],
-    ["a referrer beside the URL", `Referrer,URL\nc.example,"${A}"\nd.example,${B}`],
+    ["a title that reads as a header", `Links, May\nid;url\n1;${A}\n2;${B}`],
     ["a cell of several lines", `note,url\n"one\n""two"", three\n","${A}"\nx,${B}`],
     ["a repeated header", `id,url\n1,"${A}"\nid,url\n2,${B}`],
   ])("is read with %s", async (_, csv) => {
@@ -47,14 +47,34 @@ describe("a CSV file", () => {
     ]);
   });
 
-  test("asks which of several columns to read, and takes a name or a number", async () => {
+  test("has every column read, unless one is chosen by its name or its number", async () => {
     const csv = "Source URL,Target URL\na.example,b.example";
-    expect(await entriesOf(csv)).toMatchObject([
-      { error: { code: "ambiguous-column", columns: ["Source URL", "Target URL"] } },
-    ]);
+    expect(await listing(csv)).toEqual(["2 a.example", "2 b.example"]);
     expect(await listing(csv, "a.csv", "target url")).toEqual(["2 b.example"]);
     expect(await listing(csv, "a.csv", "1")).toEqual(["2 a.example"]);
     expect(await listing(csv, "a.csv", "Link")).toEqual(["!unknown-column"]);
+  });
+
+  test("has its notes searched too, and needs no URL in a second column", async () => {
+    const csv = "URL,Redirect URL,Note\na.example,n/a,went on to b.example/x\n-,c.example,\nd.example,e.example,";
+    expect(await listing(csv)).toEqual(["2 a.example", "2 b.example/x", "3 c.example", "4 d.example", "4 e.example"]);
+  });
+
+  test("may be a log, whose query goes with its path and whose client is no link", async () => {
+    const csv = "date,c-ip,cs-method,cs-uri-stem,cs-uri-query,sc-status\n2026-03-03,192.0.2.1:4000,GET,/a,id=1,404";
+    expect((await entriesOf(csv))[1]).toMatchObject({
+      source: { client: "192.0.2.1", time: "2026-03-03", status: 404 },
+      submission: { url: "/a?id=1", method: "GET" },
+    });
+    expect(await listing("wer,wie,wo,womit\n192.0.2.1:4000,GET,/a,id=1")).toEqual(["2 /a", "2 ?id=1"]);
+  });
+
+  test("in another encoding names that cause, in the rows where a link is hurt", async () => {
+    const csv = "URL;User\na.example/x;Müller\nhttps://www.müller.example/;b\nc.example/ü;c";
+    expect(await listing(Buffer.from(csv, "latin1"), "a.csv")).toEqual([
+      ...["2 a.example/x", "3 !wrong-encoding"],
+      ...["4 c.example/\ufffd", "4 !wrong-encoding"],
+    ]);
   });
 
   test("does not guess whether a comma ends the URL where there is no header", async () => {
@@ -125,6 +145,36 @@ describe("a workbook", () => {
       ...["S:2 https://a.example/?x=1&y=2", "S:3 http://b.example/"],
       ...["S:4 https://d.example/", "S:4 c.example"],
     ]);
+  });
+
+  test("gives the links of an empty cell, a shape and a comment", async () => {
+    const external = (url) => `<Relationship Id="r" Type="hyperlink" Target="${url}" TargetMode="External"/>`;
+    const book = workbook(
+      { S: [] },
+      {
+        "xl/worksheets/0.xml": '<worksheet><sheetData/><hyperlink ref="C7" r:id="r"/></worksheet>',
+        "xl/worksheets/_rels/0.xml.rels": external("https://a.example/"),
+        "xl/drawings/drawing1.xml": '<xdr:sp><a:hlinkClick r:id="r"/></xdr:sp>',
+        "xl/drawings/_rels/drawing1.xml.rels": external("https://b.example/"),
+        "xl/comments1.xml": "<comment><text><r><t>See c.example/x</t></r></text></comment>",
+      },
+    );
+    expect(await listing(book)).toEqual([
+      "S:7 https://a.example/",
+      "xl/drawings/drawing1.xml https://b.example/",
+      "xl/comments1.xml c.example/x",
+    ]);
+  });
+
+  test("loses only the sheet that is broken, and says so", async () => {
+    const sheets = '<sheet name="Macro" r:id=""/><sheet name="S" r:id="s0"/>';
+    const book = workbook({ S: [["a.example"]] }, { "xl/workbook.xml": sheets });
+    expect(await listing(book)).toEqual(["Macro !unreadable-file", "S:1 a.example"]);
+  });
+
+  test("says that it does not work out a computed hyperlink", async () => {
+    const sheet = '<row><c><f>HYPERLINK("https://"&amp;B1,"Open")</f><v>Open</v></c></row>';
+    expect(await listing(workbook({ S: [] }, { "xl/worksheets/0.xml": sheet }))).toEqual(["S:1 !bad-row"]);
   });
 
   test("may use prefixes, inline strings in runs, formulas and no cell references", async () => {

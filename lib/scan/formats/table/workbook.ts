@@ -1,36 +1,37 @@
-import { InputError } from "../../../input/target";
-import { openPackage, relationshipId } from "../document/office-package";
-import { type Context, type Entry, withPart } from "../entry";
-import type { Row } from "./cell";
+import { relationshipId, relationshipsPath, type Zip } from "../document/zip";
+import { type Context, type Entry, unreadable, withPart } from "../entry";
 import { findLayout } from "./layout";
+import type { Row } from "./row";
 import { readSharedStrings, readSheet } from "./sheet";
 import { readTable, SAMPLE_ROWS } from "./table";
 
-/** Reads every sheet of an .xlsx file, hidden ones too. Only text and link targets are taken from it. */
-export async function* readWorkbook(content: Buffer, context: Context): AsyncGenerator<Entry> {
-  const book = await openPackage(content, context.budget);
-  const main = [...(await book.relationships("")).values()].find(({ type }) => type === "officeDocument");
-  if (!main?.target.startsWith("xl/") || !main.target.endsWith(".xml")) {
-    throw new InputError("unsupported-file", "This archive is not an .xlsx workbook. Unpack it, or save it as text.");
-  }
-  const parts = await book.relationships(main.target);
-  const stringsPart = [...parts.values()].find(({ type }) => type === "sharedStrings");
-  const strings = stringsPart ? await readSharedStrings(book, stringsPart.target) : [];
-  const sheets: { name: string; path: string }[] = [];
-  await book.visit(main.target, {
+/** Reads every sheet of an .xlsx file, hidden ones too. Returns the paths of the parts that it read, in lower case. */
+export async function* readWorkbook(book: Zip, main: string, context: Context): AsyncGenerator<Entry, Set<string>> {
+  const parts = await book.relationships(main);
+  const stringsPath = [...parts.values()].find(({ type }) => type === "sharedStrings")?.target;
+  const strings = stringsPath ? await readSharedStrings(book, stringsPath) : [];
+  const sheets: { name: string; path: string; rows: Row[]; fault?: unknown }[] = [];
+  await book.visit(main, {
     open(name, attributes) {
-      if (name === "sheet") sheets.push({ name: attributes.name, path: parts.get(relationshipId(attributes))!.target });
+      if (name !== "sheet") return;
+      sheets.push({ name: attributes.name, path: parts.get(relationshipId(attributes))?.target ?? "", rows: [] });
     },
   });
-  const tables: Row[][] = [];
-  for (const { path } of sheets) tables.push(await readSheet(book, path, strings));
+  // A broken sheet costs only itself.
+  for (const sheet of sheets) {
+    sheet.rows = await readSheet(book, sheet.path, strings).catch((fault: unknown) => ((sheet.fault = fault), []));
+  }
 
   // A chosen column is meant for the sheets that have it. Only where none has is the choice a mistake.
-  const hasChosen = tables.map((rows) => Boolean(context.column) && hasColumn(rows, context.column));
-  for (const [index, { name }] of sheets.entries()) {
+  const hasChosen = sheets.map(({ rows }) => Boolean(context.column) && hasColumn(rows, context.column));
+  for (const [index, { name, rows, fault }] of sheets.entries()) {
+    const source = withPart(context.source, name);
     const column = hasChosen[index] || !hasChosen.includes(true) ? context.column : undefined;
-    yield* readTable(tables[index], { ...context, column, source: withPart(context.source, name) });
+    if (fault) yield unreadable(source, fault);
+    else yield* readTable(rows, { ...context, column, source });
   }
+  const read = sheets.flatMap(({ path, fault }) => (fault ? [] : [path, relationshipsPath(path)]));
+  return new Set([...read, stringsPath ?? ""].map((path) => path.toLowerCase()));
 }
 
 function hasColumn(rows: Row[], column: string | undefined): boolean {

@@ -83,6 +83,22 @@ describe("findLinks", () => {
     expect(findLinks(text)).toEqual(links);
   });
 
+  test.each([
+    ["ご案内はhttps://a.example/bをご確認ください。", ["https://a.example/b", "https://a.example/bをご確認ください"]],
+    ["请打开https://a.example完成验证。", ["https://a.example"]],
+    ["请打开a.example完成验证或b.example/x", ["a.example", "a.example完成验证或b.example/x", "b.example/x"]],
+    ["a.example에서 확인", ["a.example"]],
+    ["https://a.example或https://b.example", ["https://a.example", "https://b.example"]],
+    ["bank.com中.evil.example/a", ["bank.com", "bank.com中.evil.example/a"]],
+    ["https://bank.com中.evil.example/a", ["https://bank.com", "https://bank.com中.evil.example/a"]],
+    ["https://www.例え.jp/ 한국.kr", ["https://www.例え.jp/", "한국.kr"]],
+    ["_a.example_, __see https://b.example__ and ~~c.example~~", ["a.example", "https://b.example", "c.example"]],
+    ["_https://a.example/x_", ["https://a.example/x", "https://a.example/x_"]],
+    ["https://a.example/_x_ https://b.example/~y", ["https://a.example/_x_", "https://b.example/~y"]],
+  ])("gives each valid reading of %s", (text, links) => {
+    expect(findLinks(text)).toEqual(links);
+  });
+
   test("finds a link between any two words", () => {
     const word = fc.string({ unit: "grapheme" });
     const property = fc.property(word, fc.constantFrom(...LINKS), word, (before, link, after) => {

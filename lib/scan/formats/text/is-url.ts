@@ -34,10 +34,10 @@ export function isUrl(text: string): boolean {
   return isMarked || hasPath || !NEXT_SENTENCE.test(host);
 }
 
-/** Whether a hyperlink's target leaves the document, and is no mail address or telephone number. */
+/** Whether a hyperlink's target leaves the machine, and is no mail address or telephone number. */
 export function isWebLink(target: string): boolean {
   return (
-    /^(?:(?!mailto:|tel:|sms:|callto:|cid:|about:)[a-z][a-z\d+.-]+:|[/\\]{2})/i.test(target) ||
+    /^(?:(?!mailto:|tel:|sms:|callto:|sip:|cid:|about:|file:\/{3}[^/\\])[a-z][a-z\d+.-]+:|[/\\]{2})/i.test(target) ||
     (!PATH.test(target) && isUrl(target))
   );
 }

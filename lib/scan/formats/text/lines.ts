@@ -1,4 +1,4 @@
-import { BAD_ROW, type Source, type Unread } from "../entry";
+import { BAD_ROW, notRead, type Source, type Unread } from "../entry";
 import { MAX_LINE_LENGTH } from "../limits";
 
 export interface Line {
@@ -35,5 +35,5 @@ export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator
 export const LINE_TOO_LONG = `The line is longer than ${MAX_LINE_LENGTH.toLocaleString("en")} characters.`;
 
 export function badRow(source: Source, message: string, input?: string): Unread {
-  return { source, error: { code: BAD_ROW, message }, input };
+  return notRead(source, BAD_ROW, message, input);
 }

@@ -68,6 +68,12 @@ describe("a list", () => {
     ]);
   });
 
+  test("has the links of a comment judged, and words that stick to a host taken off", async () => {
+    expect(await listing("# from a.example\nhttps://b.example查看\nc.example")).toEqual([
+      ...["1 a.example", "2 https://b.example", "3 c.example"],
+    ]);
+  });
+
   test("goes on after a line that is too long", async () => {
     const content = `a.example\n${"x".repeat(MAX_LINE_LENGTH + 1)}\nb.example`;
     expect(await listing(content)).toEqual(["1 a.example", "2 !bad-row", "3 b.example"]);
@@ -81,8 +87,38 @@ describe("prose", () => {
     expect(await listing(ticket)).toEqual(["3 hxxp://bad[.]example/a", "4 b.example/c"]);
   });
 
+  test("has a request judged that it quotes from a log", async () => {
+    const ticket = 'We saw this\nin the night:\n192.0.2.1:4000 "GET /?id=1 HTTP/1.1"\nPlease\nhave a look.';
+    expect(await listing(ticket)).toEqual(["3 /?id=1"]);
+  });
+
   test.each(["", "\n\n", "Nothing to see here."])("without any URL is an error: %j", async (text) => {
     expect(await listing(text)).toEqual(["!no-url-found"]);
+  });
+});
+
+describe("JSON", () => {
+  const value = { found: ["a.example/?x=1&y=2", { note: "Opened\nhttps://b.example/x\nat noon", "host.id": 7 }] };
+
+  test.each([
+    ["on one line", JSON.stringify(value).replace("&", "\\u0026")],
+    ["indented", JSON.stringify(value, null, 2)],
+    ["with escaped slashes", JSON.stringify(value).replaceAll("/", "\\/")],
+    ["as lines", `{}\n${JSON.stringify(value)}`],
+  ])("gives the links of its strings and their paths, %s", async (_, json) => {
+    expect((await entriesOf(json)).filter((entry) => "source" in entry)).toMatchObject([
+      { source: { column: "found[0]" }, submission: { url: "a.example/?x=1&y=2" } },
+      { source: { column: "found[1].note" }, submission: { url: "https://b.example/x" } },
+    ]);
+  });
+
+  test.each(['["https://a.example/x","https://b.example/y",]', "['https://a.example/x', 'https://b.example/y']"])(
+    "that is malformed is still not one URL: %s",
+    async (text) => expect(await listing(text)).toEqual(["1 https://a.example/x", "1 https://b.example/y"]),
+  );
+
+  test("that is cut short gives what it has, and says so", async () => {
+    expect(await listing('[\n"a.example",\n"b.exam')).toEqual(["2 a.example", "!unreadable-file"]);
   });
 });
 

@@ -1,0 +1,96 @@
+import { unescape } from "node:querystring";
+import { type Context, type Entry, found, type Link, notRead, type Part, type Unread } from "../entry";
+import { checkNesting } from "../limits";
+import { parseHtml } from "./html";
+import { readScripts, type Scripted } from "./script";
+
+const DATA_URL = /^data:([^;,]*)([^,]*),(.*)$/is;
+const HIDDEN_SCRIPT = "Its script does not show where it leads, and scripts are never run.";
+const PASSWORD_FORM = "It asks for a password, and does not show where that is sent.";
+
+/** A page and the pages in it, with their scripts read. */
+export interface Page {
+  links: Link[];
+  /** The pictures and files that it carries. */
+  parts: Part[];
+  hasScript: boolean;
+  hasScriptLink: boolean;
+  isOpaque: boolean;
+  asksForPassword: boolean;
+  hasFormTarget: boolean;
+}
+
+export async function* readPage(html: string, context: Context): AsyncGenerator<Entry> {
+  yield* entriesOf(await openPage(html), context);
+}
+
+/** A script by itself, as a file or in a PDF. */
+export async function* readScriptFile(script: string, context: Context): AsyncGenerator<Entry> {
+  const page = { ...emptyPage(), hasScript: true };
+  await addScripted(page, await readScripts([script], []), 0);
+  yield* entriesOf(page, context);
+}
+
+export async function openPage(html: string): Promise<Page> {
+  const page = emptyPage();
+  await addPage(page, html, 0);
+  return page;
+}
+
+/** What a page holds besides its links. Where an attachment hides its target, that is a finding. */
+export async function* restOfPage(page: Page, context: Context): AsyncGenerator<Entry> {
+  for (const part of page.parts) yield* context.readPart(part, context);
+  const { source, isAttachment } = context;
+  const finding = (code: string, message: string): Unread => ({
+    ...notRead(source, code, message),
+    ...(isAttachment && { verdict: "suspicious" }),
+  });
+  if (page.hasScriptLink) {
+    if (page.isOpaque) yield notRead(source, "hidden-script", HIDDEN_SCRIPT);
+  } else if (page.asksForPassword && !page.hasFormTarget) yield finding("password-form", PASSWORD_FORM);
+  else if (page.isOpaque || (page.hasScript && isAttachment)) yield finding("hidden-script", HIDDEN_SCRIPT);
+}
+
+async function* entriesOf(page: Page, context: Context): AsyncGenerator<Entry> {
+  for (const link of page.links) yield found(context.source, link);
+  yield* restOfPage(page, context);
+}
+
+function emptyPage(): Page {
+  const signs = {
+    hasScript: false,
+    hasScriptLink: false,
+    isOpaque: false,
+    asksForPassword: false,
+    hasFormTarget: false,
+  };
+  return { links: [], parts: [], ...signs };
+}
+
+async function addPage(page: Page, html: string, depth: number): Promise<void> {
+  checkNesting(depth);
+  const { links, scripts, handlers, values, pages, dataUrls, asksForPassword, hasFormTarget } = parseHtml(html);
+  for (const link of links) page.links.push(link);
+  for (const url of new Set(dataUrls)) page.parts.push(partOf(url, page.parts.length + 1));
+  page.hasScript ||= scripts.length > 0;
+  page.asksForPassword ||= asksForPassword;
+  page.hasFormTarget ||= hasFormTarget;
+  for (const inner of pages) await addPage(page, inner, depth + 1);
+  if (scripts.length + handlers.length > 0)
+    await addScripted(page, await readScripts([...scripts, ...handlers], values), depth);
+}
+
+async function addScripted(page: Page, { links, pages, files, isOpaque }: Scripted, depth: number): Promise<void> {
+  const before = page.links.length;
+  for (const url of links) page.links.push({ url });
+  for (const file of files) page.parts.push({ name: `embedded file ${page.parts.length + 1}`, content: () => file });
+  for (const inner of pages) await addPage(page, inner, depth + 1);
+  page.hasScriptLink ||= page.links.length > before;
+  page.isOpaque ||= isOpaque;
+}
+
+function partOf(dataUrl: string, number: number): Part {
+  const [, type = "", parameters = "", data = ""] = DATA_URL.exec(dataUrl) ?? [];
+  const content = (): Buffer => Buffer.from(unescape(data), /;\s*base64/i.test(parameters) ? "base64" : "utf8");
+  return { name: `embedded file ${number}`, type: type.trim().toLowerCase(), content };
+}

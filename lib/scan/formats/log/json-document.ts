@@ -1,0 +1,103 @@
+import type { Token } from "stream-json/core/parser.js";
+import type { Context, Entry } from "../entry";
+import { checkDocumentSize, MAX_DOCUMENT_BYTES } from "../limits";
+import { JsonReader, MAX_JSON_DEPTH, parseJsonLine } from "./json";
+
+/** Strings in lists deeper than this are a field of their record, as Caddy's `request.headers.User-Agent` is. */
+const DEPTH_OF_LISTS = 2;
+/** A HAR names each page by the address that its first entry has too. */
+const REPEATED = /^log\.pages\[/;
+
+/** A value that is read by itself, and then forgotten. */
+interface Item {
+  value: unknown;
+  path: string;
+  line: number;
+}
+
+/** Whether text is JSON, and not JSON Lines, which are read as a log so that a bad line costs only itself. */
+export async function isJsonDocument(start: string): Promise<boolean> {
+  if (!/^\s*[[{]/.test(start)) return false;
+  const [first, second] = start.trimStart().split(/\s*\n\s*/, 2);
+  if (second && parseJsonLine(first)) return false;
+  try {
+    (await tokenizer())(start);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Reads JSON of any size, a HAR on one line too. Only one item of its outermost lists is held at a time. */
+export async function* readJsonDocument(chunks: AsyncIterable<string>, context: Context): AsyncGenerator<Entry> {
+  const tokensOf = await tokenizer();
+  const splitter = new Splitter();
+  const reader = new JsonReader(context.fields);
+  function* read(text: string | null): Generator<Entry> {
+    for (const { value, path, line } of splitter.add(tokensOf(text))) {
+      if (!REPEATED.test(path)) yield* reader.read(value, { ...context.source, line }, path);
+    }
+    if (text?.endsWith("\n")) splitter.line++;
+  }
+  for await (const chunk of chunks)
+    for (const line of chunk.split(/(?<=\n)/)) for (const entry of read(line)) yield entry;
+  yield* read(null);
+}
+
+/** Gives the tokens that each piece of text completes. Null ends the text. */
+async function tokenizer(): Promise<(text: string | null) => Token[]> {
+  const [{ jsonParser }, { none }] = await Promise.all([
+    import("stream-json/core/parser.js"),
+    import("stream-chain/defs.js"),
+  ]);
+  const limits = { maxDepth: MAX_JSON_DEPTH, maxPackedLength: MAX_DOCUMENT_BYTES };
+  const parse = jsonParser({ jsonStreaming: true, streamValues: false, ...limits });
+  return (text) => {
+    const tokens = parse((text ?? none) as string);
+    return typeof tokens === "object" ? (tokens as { values: Token[] }).values : [];
+  };
+}
+
+interface Open extends Item {
+  value: unknown[] | Record<string, unknown>;
+  /** The key, or the index, of the next value in it. */
+  key: string | number;
+}
+
+/** Builds values from tokens, and splits off the items of each outermost list. */
+class Splitter {
+  line = 1;
+  private readonly open: Open[] = [];
+  private heldLength = 0;
+
+  *add(tokens: Token[]): Generator<Item> {
+    for (const token of tokens) {
+      if (token.name === "keyValue") this.open.at(-1)!.key = token.value;
+      else if (token.name === "startArray") this.open.push({ ...this.here(), value: [], key: 0 });
+      else if (token.name === "startObject") this.open.push({ ...this.here(), value: Object.create(null), key: "" });
+      else if (token.name === "endArray" || token.name === "endObject") yield* this.place(this.open.pop()!);
+      else if ("value" in token) yield* this.place({ ...this.here(), value: token.value });
+    }
+  }
+
+  private here(): Pick<Item, "path" | "line"> {
+    const { path, key } = this.open.at(-1) ?? { path: "", key: "" };
+    return { path: typeof key === "number" ? `${path}[${key}]` : path ? `${path}.${key}` : key, line: this.line };
+  }
+
+  private *place(item: Item): Generator<Item> {
+    const parent = this.open.at(-1);
+    const isInOutermostList = this.open.findIndex(({ value }) => Array.isArray(value)) === this.open.length - 1;
+    const isRecord = typeof item.value === "object" || this.open.length <= DEPTH_OF_LISTS;
+    if (!parent || (isInOutermostList && isRecord)) {
+      this.heldLength = 0;
+      yield item;
+    } else {
+      checkDocumentSize((this.heldLength += 16 + (typeof item.value === "string" ? item.value.length : 0)));
+      // A key that comes twice must not hide its first value.
+      if (parent.key in parent.value) yield item;
+      else (parent.value as Record<string, unknown>)[parent.key] = item.value;
+    }
+    if (typeof parent?.key === "number") parent.key++;
+  }
+}
