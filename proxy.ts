@@ -1,10 +1,15 @@
 import { NextResponse, type NextRequest } from "next/server";
+import { refusalOfOtherSite } from "./lib/api/other-sites";
+import { getService } from "./lib/api/service";
 
 /** React rebuilds stack traces with `eval`, and Next.js's overlay and hot reload write styles into the page. */
 const IS_DEVELOPMENT = process.env.NODE_ENV === "development";
 
 /** Pages show hostile text, so only scripts that carry this reply's nonce may run, and nothing loads from elsewhere. */
 export function proxy(request: NextRequest): NextResponse {
+  const refusal = refusalOfOtherSite(request, getService());
+  if (refusal) return new NextResponse(refusal.message, { status: refusal.status });
+
   const nonce = btoa(crypto.randomUUID());
   const policy = [
     "default-src 'none'",

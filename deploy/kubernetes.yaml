@@ -30,6 +30,8 @@ spec:
             - name: SENTINEL_API_KEY
               valueFrom:
                 secretKeyRef: { name: threat-sentinel, key: api-key }
+            # Without a CPU limit, the default would be the node's cores.
+            - { name: SENTINEL_WORKERS, value: "2" }
           resources:
             requests: { cpu: "1", memory: 600Mi }
             # Leaves room for large uploads.

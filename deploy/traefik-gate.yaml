@@ -5,14 +5,25 @@
 http:
   middlewares:
     threat-sentinel:
+      chain:
+        middlewares: [threat-sentinel-add-key, threat-sentinel-ask, threat-sentinel-drop-key]
+    # forwardAuth has no headers of its own, and a key in its address would be written to Traefik's error log.
+    threat-sentinel-add-key:
+      headers:
+        customRequestHeaders:
+          X-Sentinel-Key: '{{ env "SENTINEL_API_KEY" | replace "\x27" "\x27\x27" }}'
+    # It passes on all of the visitor's headers, and the gate judges them.
+    threat-sentinel-ask:
       forwardAuth:
-        # Traefik cannot add a header to this call, so the key goes in the query.
-        address: 'http://127.0.0.1:3000/api/gate?key={{ env "SENTINEL_API_KEY" | urlquery }}'
+        address: http://127.0.0.1:3000/api/gate
         # With true, a forwarded X-Forwarded-Uri would be judged in place of the real one.
         trustForwardHeader: false
-        # An empty list would send all of the visitor's headers, cookies included.
-        authRequestHeaders: [Accept]
         authResponseHeaders: [X-Sentinel-Score, X-Sentinel-Kind]
+    # Your site must not see the key.
+    threat-sentinel-drop-key:
+      headers:
+        customRequestHeaders:
+          X-Sentinel-Key: ""
 
   routers:
     site:

@@ -1,14 +1,10 @@
 import { expect, test } from "vitest";
-import { readClassifierSettings, readServerSettings } from "./settings";
+import { defaultWorkers, readClassifierSettings, readServerSettings } from "./settings";
 
 test("by default nothing is limited, trusted or logged, and an empty variable counts as unset", () => {
   const settings = readServerSettings({ SENTINEL_POLICY: "", SENTINEL_WORKERS: "", SENTINEL_BLOCK_FROM: "" });
   expect(settings).toMatchObject({ rateLimit: 0, logUrls: false, blockFrom: 0.8, gateMode: "block", device: "cpu" });
-  expect([settings.policy, settings.apiKey, settings.trustedProxies("127.0.0.1", 0)]).toEqual([
-    undefined,
-    undefined,
-    false,
-  ]);
+  expect([settings.policy, settings.apiKey, settings.trustedProxies]).toEqual([undefined, undefined, undefined]);
 });
 
 test("values are read as people write them", () => {
@@ -16,7 +12,27 @@ test("values are read as people write them", () => {
   expect(readServerSettings(env)).toMatchObject({ device: "cuda", logUrls: true, apiKey: "from-a-file" });
 });
 
+test("an origin is also a host, and a bare name only that", () => {
+  const { allowedOrigins } = readServerSettings({ SENTINEL_ALLOWED_ORIGINS: "https://App.example:443/, box:3000" });
+  expect(allowedOrigins).toEqual({ origins: ["https://app.example"], hosts: ["app.example", "box"] });
+});
+
 test.each([
+  [{}, 8],
+  [{ cores: 1 }, 1],
+  [{ cores: 96 }, 16],
+  [{ quota: "150000 100000\n" }, 2],
+  [{ quota: "20000 100000\n" }, 1],
+  [{ quota: "max 100000\n" }, 8],
+  [{ memory: 1.5e9 }, 4],
+  [{ memory: 0.5e9 }, 2],
+])("a machine of 8 cores and 64 GB, but for %o, has %i workers", (machine, workers) => {
+  expect(defaultWorkers({ cores: 8, quota: "", memory: 64e9, ...machine })).toBe(workers);
+});
+
+test.each([
+  ["SENTINEL_ALLOWED_ORIGINS", "*"],
+  ["SENTINEL_ALLOWED_ORIGINS", "https://app.example/page"],
   ["SENTINEL_API_KEY", ""],
   ["SENTINEL_API_KEY", "two words"],
   ["SENTINEL_WORKERS", "0"],

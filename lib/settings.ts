@@ -1,4 +1,5 @@
-import { availableParallelism } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
+import { availableParallelism, totalmem } from "node:os";
 import proxyAddress from "proxy-addr";
 import { z } from "zod";
 import { DEVICES } from "./engine/session";
@@ -6,8 +7,9 @@ import { MALICIOUS } from "./verdict/result";
 
 type Environment = Record<string, string | undefined>;
 
-/** Each worker holds its own models, so more than this is for the operator to choose. */
-const MAX_DEFAULT_WORKERS = 2;
+/** Each worker holds its own models and feeds, so more than this is for the operator to choose. */
+const MAX_DEFAULT_WORKERS = 16;
+const MEMORY = { ofTwoWorkers: 1e9, ofEachOther: 250e6 };
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
 
 const count = (least: number): z.ZodType<number> => {
@@ -33,6 +35,22 @@ const proxyList = z.string().transform((list, context) => {
   }
 });
 
+/** `https://app.example` names a page that may call, and a host to answer to. `app.example` names only the host. */
+const originList = z.string().transform((list, context) => {
+  const allowed = { origins: [] as string[], hosts: [] as string[] };
+  for (const entry of list.split(/[\s,]+/).filter(Boolean)) {
+    const isOrigin = entry.includes("://");
+    const url = URL.parse(isOrigin ? entry : `http://${entry}`);
+    if (!url?.host || url.pathname.length > 1 || entry.includes("*")) {
+      context.addIssue("must list origins or host names, such as https://app.example,sentinel.internal");
+      return z.NEVER;
+    }
+    if (isOrigin) allowed.origins.push(`${url.protocol}//${url.host}`);
+    allowed.hosts.push(url.hostname);
+  }
+  return allowed;
+});
+
 const classifierSchema = z.object({
   linkModel: z.string().optional(),
   requestModel: z.string().optional(),
@@ -41,10 +59,11 @@ const classifierSchema = z.object({
 });
 
 const serverSchema = classifierSchema.extend({
-  workers: count(1).default(Math.min(availableParallelism(), MAX_DEFAULT_WORKERS)),
+  workers: count(1).default(() => defaultWorkers(thisMachine())),
   queueSize: count(1).default(20_000),
   rateLimit: count(0).default(0),
-  trustedProxies: proxyList.prefault(""),
+  trustedProxies: proxyList.optional(),
+  allowedOrigins: originList.prefault(""),
   apiKey: z
     .string()
     .trim()
@@ -59,6 +78,31 @@ const serverSchema = classifierSchema.extend({
     .default("X-Forwarded-Uri"),
   gateMode: oneOf(["block", "watch"]).default("block"),
 });
+
+interface Machine {
+  cores: number;
+  /** A container's `cpu.max`: "150000 100000" is a core and a half, and "max 100000" is no limit. */
+  quota: string;
+  memory: number;
+}
+
+function thisMachine(): Machine {
+  // Node 20 does not count the quota among its cores.
+  const CPU_MAX = "/sys/fs/cgroup/cpu.max";
+  const quota = existsSync(CPU_MAX) ? readFileSync(CPU_MAX, "utf8") : "";
+  return {
+    cores: availableParallelism(),
+    quota,
+    memory: Math.min(process.constrainedMemory() || Infinity, totalmem()),
+  };
+}
+
+/** One for each core that the process may use, as far as its memory goes. */
+export function defaultWorkers({ cores, quota, memory }: Machine): number {
+  const [allowed, period] = quota.split(" ").map(Number);
+  const byMemory = 2 + Math.max(0, Math.floor((memory - MEMORY.ofTwoWorkers) / MEMORY.ofEachOther));
+  return Math.min(cores, Math.ceil(allowed / period) || cores, byMemory, MAX_DEFAULT_WORKERS);
+}
 
 export type ServerSettings = z.infer<typeof serverSchema>;
 

@@ -1,10 +1,21 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer, get, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { ATTACK, expect, manyUrls, type Server, test as base } from "./processes";
 import { startProxy } from "./proxies";
 
-const KEY = "a+key/with=signs";
+/** It reads as an attack, so a gate that judged its own key would block everyone. */
+const KEY = "s3cret+'or'1'='1'/../../etc/passwd";
+const SQL = "1' UNION SELECT password FROM users--";
+const BROWSER = {
+  "User-Agent": "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0",
+  Accept: "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8",
+  Host: "shop.example",
+  Origin: "https://other.example",
+  Cookie: "session=s3cret; theme=dark",
+};
 
 /** Unlike `fetch`, this sends a path and its headers as they are. */
 async function visit(port: number | string, path: string, headers = {}): Promise<IncomingMessage> {
@@ -16,7 +27,9 @@ const test = base.extend<{ site: { port: number; seen: IncomingMessage[] } }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   site: async ({}, use) => {
     const seen: IncomingMessage[] = [];
-    const server = createServer((request, reply) => void (seen.push(request), reply.end())).listen(0, "127.0.0.1");
+    const server = createServer(
+      (request, reply) => void (seen.push(request), request.resume().on("end", () => reply.end())),
+    ).listen(0, "127.0.0.1");
     await once(server, "listening");
     await use({ port: (server.address() as AddressInfo).port, seen });
     server.close();
@@ -27,6 +40,8 @@ const addresses = (server: Server, sitePort: number) => ({
   "127.0.0.1:3000": new URL(server.origin).host,
   "127.0.0.1:8000": `127.0.0.1:${sitePort}`,
   YOUR_KEY: KEY,
+  // The site's own limit, which the gate's location does not inherit.
+  "auth_request /": "client_max_body_size 8m; auth_request /",
 });
 
 /** Headers by which a visitor might show the gate something else, or have Next.js answer in its place. */
@@ -35,7 +50,8 @@ const DECOYS = [
   { "x-middleware-prefetch": "1" },
   { RSC: "1", "Next-Router-Prefetch": "1", "x-nextjs-data": "1" },
   { Connection: "Upgrade", Upgrade: "websocket" },
-  { Authorization: "Bearer the-site's-own" },
+  { Authorization: "Bearer the-sites-own", "X-Sentinel-Key": "made-up" },
+  BROWSER,
 ];
 
 for (const [program, file, whenDown] of [
@@ -50,8 +66,9 @@ for (const [program, file, whenDown] of [
     site,
   }) => {
     const env = { SENTINEL_API_KEY: KEY };
-    const server = await serve({ ...env, SENTINEL_RATE_LIMIT: "1" });
-    const port = await startProxy({ folder, run }, program, file, addresses(server, site.port), env);
+    const server = await serve({ ...env, SENTINEL_RATE_LIMIT: "1", SENTINEL_LOG_URLS: "true" });
+    const proxy = await startProxy({ folder, run }, program, file, addresses(server, site.port), env);
+    const { port } = proxy;
     // Traefik opens its port before it has read the file.
     await expect.poll(async () => (await visit(port, "/")).statusCode).toBe(200);
 
@@ -60,15 +77,30 @@ for (const [program, file, whenDown] of [
       expect([headers, ...statuses.map((reply) => reply.statusCode)]).toEqual([headers, 403, 200]);
     }
     expect((await visit(port, ATTACK, { Connection: "X-Forwarded-Uri" })).statusCode).toBeGreaterThanOrEqual(400);
-    await visit(port, "/about", { "X-Sentinel-Score": "made up", "X-Sentinel-Kind": "made up" });
+    for (const headers of [{ "User-Agent": SQL }, { Cookie: `session=s3cret; id=${SQL}` }, { Authorization: SQL }]) {
+      expect([headers, (await visit(port, "/attacked", headers)).statusCode]).toEqual([headers, 403]);
+    }
+    const upload = await fetch(`http://127.0.0.1:${port}/`, { method: "POST", body: Buffer.alloc(2e6) });
+    expect(upload.status).toBe(200);
+    await visit(port, "/about", {
+      Authorization: "Bearer the-sites-own",
+      "X-Sentinel-Score": "made up",
+      "X-Sentinel-Kind": "made up",
+    });
     expect(site.seen.at(-1)!.headers).toMatchObject({
       "x-sentinel-score": expect.stringMatching(/^0\.\d{4}$/),
       "x-sentinel-kind": "none",
+      authorization: "Bearer the-sites-own",
     });
+    expect(JSON.stringify(site.seen.at(-1)!.headers)).not.toContain("s3cret");
 
     server.child.kill();
     await server.closed;
-    expect((await visit(port, "/down")).statusCode).toBe(whenDown);
+    expect((await visit(port, "/down", BROWSER)).statusCode).toBe(whenDown);
+    proxy.child.kill();
+    await proxy.closed;
+    expect(server.output).toMatch(/"attack":".*cookie.*id/);
+    expect(server.output + proxy.output).not.toMatch(/s3cret|the-sites-own/);
     expect(new Set(site.seen.map(({ url }) => url))).toEqual(new Set(["/", "/shop?q=red+shoes", "/about"]));
   });
 }
@@ -76,12 +108,61 @@ for (const [program, file, whenDown] of [
 test("nginx can be told to stay open when the gate is down", async ({ folder, run, serve, site }) => {
   const server = await serve();
   const open = { ...addresses(server, site.port), "# error_page": "error_page" };
-  const port = await startProxy({ folder, run }, "nginx", "nginx-gate.conf", open);
+  const { port } = await startProxy({ folder, run }, "nginx", "nginx-gate.conf", open);
   expect((await visit(port, ATTACK)).statusCode).toBe(403);
 
   server.child.kill();
   await server.closed;
   expect((await visit(port, ATTACK)).statusCode).toBe(200);
+});
+
+/** About 8 KB of distinct text, which normalising makes longer still. */
+function costlyUri(seed: number) {
+  const pieces = Array.from({ length: 650 }, (_, index) => `\ufdfa${"'(;|*)$!"[(index * seed + index ** 2) % 7]}`);
+  return `${ATTACK}&q=/*${seed}*/${encodeURI(pieces.map((piece, index) => piece + ((index % 26) + 10).toString(36)).join(""))}`;
+}
+
+for (const mode of ["block", "watch"]) {
+  test(`a flood of costly URIs shuts out no honest visitor in ${mode} mode`, async ({ folder, run, serve, site }) => {
+    const server = await serve({ SENTINEL_GATE_MODE: mode });
+    const open = { ...addresses(server, site.port), "# error_page": "error_page" };
+    const { port } = await startProxy({ folder, run }, "nginx", "nginx-gate.conf", open);
+    let isFlooding = true;
+    const flooded: number[] = [];
+    const flood = Array.from({ length: 60 }, async (_, seed) => {
+      while (isFlooding) flooded.push((await visit(port, costlyUri(seed))).statusCode!);
+    });
+    await expect.poll(() => flooded.length, { intervals: [20] }).toBeGreaterThan(0);
+
+    const [honest, attacks] = [new Set(), new Set()];
+    for (let count = 0; count < 10; count++) {
+      const replies = await Promise.all([visit(port, `/shop?page=${count}`, BROWSER), visit(port, ATTACK)]);
+      [honest, attacks].forEach((statuses, index) => statuses.add(replies[index].statusCode));
+    }
+    isFlooding = false;
+    await Promise.all(flood);
+
+    expect([...honest, ...attacks]).toEqual([200, mode === "block" ? 403 : 200]);
+    // What is shed gets nginx's 500. It is never taken for an outage, and let through.
+    const expected = mode === "block" ? [403, 500] : [200];
+    expect(flooded.filter((status) => !expected.includes(status))).toEqual([]);
+  });
+}
+
+test("an attack is found behind any number of headers, and a copy of the URI keeps its exemption", async ({
+  serve,
+  folder,
+}) => {
+  const policy = join(folder, "policy.json");
+  writeFileSync(policy, '{"exempt": [{"parameter": "id"}]}');
+  const { port } = new URL((await serve({ SENTINEL_POLICY: policy, SENTINEL_API_KEY: KEY })).origin);
+  const ask = async (headers: object) =>
+    (await visit(port, "/api/gate", { "X-Forwarded-Uri": ATTACK, Authorization: `Bearer ${KEY}`, ...headers }))
+      .statusCode;
+  const padding = Object.fromEntries(Array.from({ length: 2500 }, (_, index) => [`x-${index}`, "1"]));
+
+  expect(await ask({ "X-Original-URL": `https://shop.example${ATTACK}` })).toBe(204);
+  expect([await ask(padding), await ask({ ...padding, Referer: SQL })]).toEqual([204, 403]);
 });
 
 test("judges a URI as the site will read it", async ({ baseURL }) => {
@@ -127,8 +208,10 @@ test("watch mode blocks nothing and counts, and only the configured header is re
   await ask({ "X-Original-URI": "/", "X-Forwarded-Uri": ATTACK });
   expect((await (await ask({ "X-Forwarded-Uri": "/" })).json()).error.code).toBe("missing-uri");
 
+  expect((await ask({ "X-Original-URI": "/", Cookie: "a".repeat(500_000) })).status).toBe(204);
+
   const counts = ["pass", "would-block", "block"].map((each) =>
     server.metric(`sentinel_gate_decisions_total{decision="${each}"}`),
   );
-  expect(await Promise.all(counts)).toEqual([1, 1, 0]);
+  expect(await Promise.all(counts)).toEqual([1, 2, 0]);
 });

@@ -22,12 +22,15 @@ test("with a key, every route that scores needs it", async ({ serve }) => {
   ]) {
     const offers = [undefined, "Bearer", "Bearer wrong", `Bearer ${KEY}x`, `Basic ${KEY}`, `bearer ${KEY}`];
     const statuses = await Promise.all(offers.map((offer) => status(path, offer && { Authorization: offer })));
-    expect([path, ...statuses]).toEqual([path, 401, 401, 401, 401, 401, path === "/api/gate" ? 204 : 200]);
+    // Google has another status for a call without a key.
+    const missing = path === LOOKUP ? 403 : 401;
+    const passed = path === "/api/gate" ? 204 : 200;
+    expect([path, ...statuses]).toEqual([path, missing, missing, 401, 401, missing, passed]);
   }
   for (const [path, expected] of [
     [`${LOOKUP}?key=${KEY}`, 200],
     [`${LOOKUP}?key=${encodeURIComponent(KEY)}`, 200],
-    [`${LOOKUP}?key=wrong`, 401],
+    [`${LOOKUP}?key=wrong`, 400],
     [`/api/classify?key=${KEY}`, 401],
   ] as const) {
     expect([path, await status(path)]).toEqual([path, expected]);

@@ -16,22 +16,25 @@ const slowBatch = (count = 1000) => ({
 const untilBusy = (server: Server) =>
   expect.poll(() => server.metric(BULK_QUEUE), { intervals: [10] }).toBeGreaterThan(0);
 
-test("past the queue's bound bulk work gets 503, while single calls and health are answered", async ({ serve }) => {
+test("past the queue's bound large work gets 503, while small batches, single calls and health are answered", async ({
+  serve,
+}) => {
   const server = await serve({ SENTINEL_QUEUE_SIZE: "100", SENTINEL_WORKERS: "1" });
   let isFinished = false;
   const admitted = server.post(BATCH, slowBatch()).finally(() => (isFinished = true));
   await untilBusy(server);
 
-  for (const refusal of [await server.post(BATCH, { items: manyUrls(2) }), await server.post("/api/scan", HONEST)]) {
+  for (const refusal of [await server.post(BATCH, { items: manyUrls(200) }), await server.post("/api/scan", HONEST)]) {
     expect([refusal.status, refusal.headers.get("Retry-After")]).toEqual([503, "1"]);
     expect((await refusal.json()).error.code).toBe("overloaded");
   }
+  expect((await server.post(BATCH, { items: manyUrls(5) })).status).toBe(200);
   expect((await server.post("/api/classify", { url: HONEST })).status).toBe(200);
   expect((await fetch(`${server.origin}/api/health`)).status).toBe(200);
   expect(isFinished).toBe(false);
 
   expect((await (await admitted).json()).results).toHaveLength(1000);
-  expect((await server.post(BATCH, { items: manyUrls(2) })).status).toBe(200);
+  expect((await server.post(BATCH, { items: manyUrls(200) })).status).toBe(200);
 });
 
 test("calls that are batched together each get their own result", async ({ request }) => {
@@ -112,6 +115,30 @@ test("SIGTERM does not wait for a connection that never asked, or one that falls
 
   await expect.poll(() => [silent.closed, refused.closed]).toEqual([true, true]);
   expect(await server.closed).toEqual([0, null]);
+});
+
+/** Clients that stop in the middle of their headers, and of their body. */
+async function stall(server: Server) {
+  const starts = [
+    "POST /api/classify HTTP/1.1\r\nHo",
+    "POST /api/classify HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{",
+  ];
+  for (const start of starts)
+    connect(Number(new URL(server.origin).port), "127.0.0.1")
+      .on("error", () => {})
+      .write(start);
+  await fetch(`${server.origin}/api/health`);
+}
+
+test("a stalled client holds up SIGTERM only briefly, and not at all after a second signal", async ({ serve }) => {
+  const [patient, hasty] = await Promise.all([serve(), serve()]);
+  await Promise.all([stall(patient), stall(hasty)]);
+
+  patient.child.kill("SIGTERM");
+  const signalling = setInterval(() => hasty.child.kill("SIGTERM"), 100);
+
+  expect(await hasty.closed.finally(() => clearInterval(signalling))).toEqual([1, null]);
+  await expect.poll(() => patient.child.exitCode).toBe(0);
 });
 
 test("SIGTERM ends cleanly while workers are still busy for a client that has left", async ({ serve }) => {

@@ -21,6 +21,8 @@ async function expectWorkingApi(origin: string, running: Running) {
   expect(await (await post("/api/classify", { url: PHISHING })).json()).toMatchObject({ verdict: "malicious" });
   const lookup = { threatInfo: { threatEntries: [{ url: PHISHING }] } };
   expect((await (await post("/v4/threatMatches:find?key=private", lookup)).json()).matches).toHaveLength(1);
+  expect(await (await fetch(`${origin}/v5/urls:search?key=private&urls=${PHISHING}`)).text()).toContain(PHISHING);
+  expect((await fetch(`${origin}/api/health`, { headers: { Origin: "https://other.example" } })).status).toBe(403);
   expect(await (await post("/api/scan", HONEST)).text()).toContain('{"done":true}');
   const headers = { "X-Forwarded-Uri": ATTACK, "x-middleware-prefetch": "1" };
   expect((await fetch(`${origin}/api/gate`, { headers })).status).toBe(403);
@@ -51,7 +53,7 @@ function copyCheckout(folder: string) {
 
 test("next start serves the pages and the API, and its rate limit cannot be fooled", async ({ run }) => {
   const port = String(await freePort());
-  const settings = { ...env, SENTINEL_BUILD_DIR: process.env.SENTINEL_BUILD_DIR, SENTINEL_RATE_LIMIT: "3" };
+  const settings = { ...env, SENTINEL_BUILD_DIR: process.env.SENTINEL_BUILD_DIR, SENTINEL_RATE_LIMIT: "4" };
   const running = run(process.execPath, [NEXT, "start", "-H", "127.0.0.1", "-p", port], { env: settings });
   const origin = `http://127.0.0.1:${port}`;
 

@@ -11,7 +11,10 @@ async function useEveryRoute(server: Server) {
     await server.post("/api/classify/batch", { items: [SECRET, PHISHING, ATTACK] }),
     await server.post("/api/scan", SECRET, { "File-Name": "private.txt" }),
     await server.post("/v4/threatMatches:find?key=private", { threatInfo: { threatEntries: [{ url: SECRET }] } }),
-    await fetch(`${server.origin}/api/gate`, { headers: { "X-Forwarded-Uri": "/private" } }),
+    await fetch(`${server.origin}/v5/urls:search?key=private&urls=${encodeURIComponent(SECRET)}`),
+    await fetch(`${server.origin}/v1/uris:search?key=private&uri=${encodeURIComponent(SECRET)}`),
+    await fetch(`${server.origin}/v5/hashes:search?key=private`),
+    await fetch(`${server.origin}/api/gate`, { headers: { "X-Forwarded-Uri": "/private", Cookie: "id=hunter2" } }),
     await server.post("/", {}, { "Next-Action": "private" }),
   ];
   for (const page of ["/", "/bulk", "/models", "/api-docs", "/icon.svg", "/private", "/private%zz"]) {

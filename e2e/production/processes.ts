@@ -11,6 +11,9 @@ export const ATTACK = "/items?id=1%27%20UNION%20SELECT%20password%20FROM%20users
 export const PHISHING = "http://paypal.com.account-verify.example/signin";
 export const HONEST = "https://en.wikipedia.org/wiki/Owl";
 
+/** Playwright's own server has built it, so this skips the check for changed sources that `npm start` makes. */
+const SERVE = ["-e", 'import("./dist/serve.js").then(({ serve }) => serve())'];
+
 type Settings = Record<string, string>;
 
 function launch(command: string, args: string[], options: SpawnOptions = {}) {
@@ -60,9 +63,7 @@ export const test = base.extend<{
     await Promise.all(all.map(({ closed }) => closed));
   },
   serve: ({ run }, use) =>
-    use((settings) =>
-      whenReady(run(process.execPath, ["scripts/start.js"], { env: { PORT: "0", HOST: "", ...settings } })),
-    ),
+    use((settings) => whenReady(run(process.execPath, SERVE, { env: { PORT: "0", HOST: "", ...settings } }))),
 });
 
 /** The program's path. Without it the test is skipped, which scripts/setup-programs.ts does not allow in CI. */

@@ -31,14 +31,14 @@ const ARGUMENTS = {
   ],
 };
 
-/** Runs a file of deploy/ with only the given texts replaced, on a port of its own, which it returns. */
+/** Runs a file of deploy/ with only the given texts replaced, on a port of its own. */
 export async function startProxy(
   { folder, run }: Context,
   program: keyof typeof ARGUMENTS,
   name: string,
   replacements: Record<string, string>,
   env = {},
-): Promise<number> {
+): Promise<Running & { port: number }> {
   const port = await freePort();
   const swaps = { "listen 8080": `listen 127.0.0.1:${port}`, ":8080": `:${port}`, ...replacements };
   const pattern = new RegExp(Object.keys(swaps).join("|"), "g");
@@ -54,5 +54,5 @@ export async function startProxy(
     await once(socket, "connect").catch(() => Promise.reject(new Error(proxy.output)));
     socket.destroy();
   }).toPass({ timeout: 30_000 });
-  return port;
+  return Object.assign(proxy, { port });
 }

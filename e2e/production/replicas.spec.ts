@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { freePort } from "../free-port";
 import { BATCH, expect, HONEST, manyUrls, test } from "./processes";
 import { startProxy } from "./proxies";
 
@@ -8,7 +9,7 @@ for (const signal of ["SIGTERM", "SIGKILL"] as const) {
   test(`no call fails when one of two replicas behind nginx gets ${signal}`, async ({ serve, folder, run }) => {
     const [first, second] = await Promise.all([serve(), serve()]);
     const hosts = { "127.0.0.1:3001": new URL(first.origin).host, "127.0.0.1:3002": new URL(second.origin).host };
-    const port = await startProxy({ folder, run }, "nginx", "nginx-replicas.conf", hosts);
+    const { port } = await startProxy({ folder, run }, "nginx", "nginx-replicas.conf", hosts);
     const answered: number[] = [];
     let isLoading = true;
     async function client(size: number) {
@@ -32,6 +33,19 @@ for (const signal of ["SIGTERM", "SIGKILL"] as const) {
     expect(new Set(answered)).toEqual(new Set([200]));
   });
 }
+
+test("nginx logs neither a key nor a URL from a query when no replica answers", async ({ folder, run }) => {
+  const closed = `127.0.0.1:${await freePort()}`;
+  const hosts = { "127.0.0.1:3001": closed, "127.0.0.1:3002": closed };
+  const proxy = await startProxy({ folder, run }, "nginx", "nginx-replicas.conf", hosts);
+  for (const path of ["/v5/urls:search", "/v1/uris%3Asearch", "/v4/threatMatches:find", "/api/gate"]) {
+    expect((await fetch(`http://127.0.0.1:${proxy.port}${path}?key=private&urls=private.example`)).status).toBe(502);
+  }
+  await fetch(`http://127.0.0.1:${proxy.port}/api/health`);
+
+  await expect.poll(() => proxy.output).toContain("/api/health");
+  expect(proxy.output).not.toContain("private");
+});
 
 const CALLS = {
   "a verdict": ["/api/classify", { url: HONEST }, { verdict: "benign" }],

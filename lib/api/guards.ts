@@ -13,26 +13,49 @@ export const rateLimit: Guard = async (_, { throttle, settings }, { client }) =>
   throw new ApiError(429, "rate-limited", message, { "Retry-After": String(seconds) });
 };
 
-export const bearerKey = keyGuard((request) => [bearerOf(request)]);
+export const bearerKey = keyGuard((request) => [bearerOf(request)], unauthorized);
 
-/** For callers that cannot send the header: Google's clients, and Traefik. */
-export const bearerOrQueryKey = keyGuard((request) => [
-  bearerOf(request),
-  // A key pasted into an address keeps its plus signs.
-  new URL(request.url).searchParams.get("key")?.replaceAll(" ", "+"),
-  request.headers.get("X-Goog-Api-Key"),
-]);
+/** A proxy sends the key in a header of its own, so that the visitor's `Authorization` is there to be judged. */
+export const proxyKey = keyGuard(
+  (request) => [request.headers.get("X-Sentinel-Key"), bearerOf(request), ...googleKeysOf(request)],
+  unauthorized,
+);
 
-function keyGuard(offeredIn: (request: Request) => (string | null | undefined)[]): Guard {
+/** Refuses with Google's statuses, by which its clients tell a bad key. */
+export const googleKey = keyGuard(
+  (request) => [bearerOf(request), ...googleKeysOf(request)],
+  (isOffered, request) => {
+    if (bearerOf(request)) return unauthorized(true);
+    return isOffered
+      ? new ApiError(400, "wrong-key", "API key not valid. Please pass a valid API key.")
+      : new ApiError(403, "missing-key", "This server needs its API key. Send it as `key` in the query.");
+  },
+);
+
+type Offer = string | null | undefined;
+
+function keyGuard(
+  offeredIn: (request: Request) => Offer[],
+  refusal: (isOffered: boolean, request: Request) => ApiError,
+): Guard {
   return (request, { settings: { apiKey } }) => {
     if (apiKey === undefined) return;
     const offered = offeredIn(request).filter((key) => typeof key === "string");
-    if (offered.some((key) => timingSafeEqual(digest(key), digest(apiKey)))) return;
-    const message = offered.length
-      ? "That is not this server's API key."
-      : "This server needs its API key. Send it as `Authorization: Bearer KEY`.";
-    throw new ApiError(401, "unauthorized", message, { "WWW-Authenticate": "Bearer" });
+    if (!offered.some((key) => timingSafeEqual(digest(key), digest(apiKey))))
+      throw refusal(offered.length > 0, request);
   };
+}
+
+function unauthorized(isOffered: boolean): ApiError {
+  const message = isOffered
+    ? "That is not this server's API key."
+    : "This server needs its API key. Send it as `Authorization: Bearer KEY`.";
+  return new ApiError(401, "unauthorized", message, { "WWW-Authenticate": "Bearer" });
+}
+
+function googleKeysOf({ url, headers }: Request): Offer[] {
+  // A key pasted into an address keeps its plus signs.
+  return [new URL(url).searchParams.get("key")?.replaceAll(" ", "+"), headers.get("X-Goog-Api-Key")];
 }
 
 function bearerOf({ headers }: Request): string | undefined {

@@ -5,6 +5,8 @@ export const PATHS = {
   scan: "/api/scan",
   gate: "/api/gate",
   safeBrowsing: "/v4/threatMatches:find",
+  searchUrls: "/v5/urls:search",
+  searchUris: "/v1/uris:search",
   health: "/api/health",
   metrics: "/metrics",
   openApi: "/api/openapi.json",

@@ -12,7 +12,11 @@ export async function readJson<T>(request: Request, { arriving }: Service, schem
   // Google's Java client compresses every request.
   const bytes = request.headers.get("Content-Encoding") === "gzip" ? await unpack(sent) : sent;
   checkJsonShape(bytes);
-  const parsed = schema.safeParse(parseJson(new TextDecoder().decode(bytes)));
+  return checked(schema, parseJson(new TextDecoder().decode(bytes)));
+}
+
+export function checked<T>(schema: ZodType<T>, value: unknown): T {
+  const parsed = schema.safeParse(value);
   if (!parsed.success) throw new ApiError(400, "invalid-request", parsed.error.issues[0].message);
   return parsed.data;
 }

@@ -10,8 +10,10 @@ export function record({ metrics, log, settings }: Service, name: RouteName, out
     const verdict = "error" in outcome ? "error" : outcome.verdict;
     counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
     if (!settings.logUrls || "error" in outcome) continue;
-    const { url, probability, detectors } = outcome;
-    log.info({ route, url, verdict, probability, kind: detectors.request?.kind ?? undefined }, "Judged.");
+    const { url, probability, detectors, reasons } = outcome;
+    // It names a header or a cookie that was flagged, for an exemption, and never quotes one.
+    const attack = reasons.find(({ code }) => code === "request-model")?.message;
+    log.info({ route, url, verdict, probability, kind: detectors.request?.kind ?? undefined, attack }, "Judged.");
   }
   for (const [verdict, count] of counts) metrics.verdicts.inc({ route, verdict }, count);
 }

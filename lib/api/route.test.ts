@@ -4,7 +4,7 @@ import { provideService } from "./service";
 
 test("a fault answers 500, and neither the reply nor the log quotes the input", async () => {
   const error = vi.fn();
-  provideService({ log: { error } });
+  provideService({ log: { error }, settings: {} });
   const { POST } = route({
     guards: [],
     async handle(request) {

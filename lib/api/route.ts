@@ -1,5 +1,6 @@
 import { ApiError, errorReply, toApiError } from "./errors";
 import type { Guard } from "./guards";
+import { allowedOriginOf, refusalOfOtherSite } from "./other-sites";
 import { pathOf } from "./paths";
 import { CLIENT_HEADER, getService, type Service } from "./service";
 
@@ -16,6 +17,8 @@ export interface Call {
 export interface Endpoint {
   /** Any, where absent. */
   method?: Method;
+  /** It is handed a visitor's `Host` and `Origin`, which say nothing of who is calling. */
+  isForProxies?: boolean;
   guards: Guard[];
   handle(request: Request, service: Service, call: Call): Promise<Response>;
   /** Where a protocol has an error shape of its own. */
@@ -24,8 +27,22 @@ export interface Endpoint {
 
 /** Never rejects: wrong methods and faults also answer in the API's error shape. */
 export async function answer(endpoint: Endpoint, request: Request, service: Service, call: Call): Promise<Response> {
-  const { method, guards, handle } = endpoint;
+  const origin = !endpoint.isForProxies && allowedOriginOf(request, service);
+  if (!origin) return respond(endpoint, request, service, call);
+  const isPreflight = request.method === "OPTIONS";
+  const reply = isPreflight ? new Response(null, { status: 204 }) : await respond(endpoint, request, service, call);
+  reply.headers.set("Access-Control-Allow-Origin", origin);
+  reply.headers.set("Access-Control-Allow-Headers", "Authorization, *");
+  reply.headers.set("Access-Control-Expose-Headers", "Retry-After");
+  reply.headers.set("Vary", "Origin");
+  return reply;
+}
+
+async function respond(endpoint: Endpoint, request: Request, service: Service, call: Call): Promise<Response> {
+  const { method, isForProxies, guards, handle } = endpoint;
   try {
+    const refusal = !isForProxies && refusalOfOtherSite(request, service);
+    if (refusal) throw refusal;
     if (method && method !== request.method.replace("HEAD", "GET")) {
       throw new ApiError(405, "method-not-allowed", `Use ${method} on this path.`, { Allow: method });
     }

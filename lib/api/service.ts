@@ -9,6 +9,8 @@ import type { Metrics } from "./metrics";
 /** What the routes and pages of one server process share. */
 export interface Service {
   settings: ServerSettings;
+  /** Whether only this machine can reach the port. Known once it is open. */
+  isOnLoopback?: boolean;
   /** The bundles in use, and the folder of recorded cards. */
   folders: { link: string; request: string; reports: string };
   pool: Pool;

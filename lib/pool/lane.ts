@@ -1,7 +1,7 @@
 import type { Classifier } from "../verdict/classifier";
 import type { Slice } from "./classify-thread";
 import { PoolError } from "./pool-error";
-import { type Outcomes, Queue, type Turn } from "./queue";
+import { type Outcomes, Queue, type Terms } from "./queue";
 import type { Thread } from "./thread";
 
 export type Scorer = Thread<Slice | "describe", Outcomes | Description>;
@@ -43,8 +43,8 @@ export class Lane {
     return description;
   }
 
-  run(slice: Slice, signal?: AbortSignal): Promise<Outcomes> {
-    const outcomes = this.queue.add(slice, signal);
+  run(slice: Slice, terms: Terms): Promise<Outcomes> {
+    const outcomes = this.queue.add(slice, terms);
     // An idle thread starts at once. Calls are joined only while they would be waiting anyway.
     this.dispatch();
     return outcomes;
@@ -68,18 +68,18 @@ export class Lane {
       const turn = !this.isClosed && this.queue.take();
       if (!turn) return;
       this.idle.delete(thread);
-      void this.work(thread, turn);
+      void turn((slice) => this.score(thread, slice));
     }
   }
 
-  private async work(thread: Scorer, { slice, settle, fail }: Turn): Promise<void> {
+  private async score(thread: Scorer, slice: Slice): Promise<Outcomes> {
     const watchdog = setTimeout(thread.stop, STUCK_AFTER_MS);
     const answer = await this.ask(thread, slice).catch(() => null);
     clearTimeout(watchdog);
-    if (answer === null) return fail(new PoolError("worker-crashed"));
+    if (answer === null) throw new PoolError("worker-crashed");
     this.idle.add(thread);
     this.dispatch();
-    settle(answer as Outcomes);
+    return answer as Outcomes;
   }
 
   private replace(thread: Scorer, cause: Error): void {

@@ -4,21 +4,20 @@ import type { Failure, Result } from "../verdict/result";
 import { costOf } from "./cost";
 import { type Description, Lane, type LaneHooks } from "./lane";
 import { PoolError } from "./pool-error";
+import type { Terms } from "./queue";
 import { startThread } from "./thread";
 
 export interface PoolOptions extends Omit<LaneHooks, "start"> {
   classifier: Omit<ClassifierOptions, "warn">;
   /** Threads for bulk work. Single calls have one more. */
   workers: number;
-  /** The cost that may wait in each lane. */
+  /** The cost that a call may find ahead of it in its lane. */
   queueSize: number;
   onWarning(warning: string): void;
 }
 
-export interface CallOptions {
+export interface CallOptions extends Terms {
   explain?: boolean;
-  /** Drops what is left of the call from the queue. */
-  signal?: AbortSignal;
   /** For the later parts of work that was let in as a whole. */
   isAdmitted?: boolean;
 }
@@ -53,8 +52,9 @@ export async function startPool({ classifier, workers, queueSize, onWarning, ...
     });
   const [single, bulk] = [laneOf("single"), laneOf("bulk")];
   const close = async (): Promise<void> => void (await Promise.all([single.close(), bulk.close()]));
-  const assertRoom = (lane = bulk): void => {
-    if (lane.queue.size >= queueSize) throw new PoolError("overloaded");
+  // One caller's large batch is no reason to refuse a small one, which will pass it.
+  const assertRoom = ({ queue } = bulk, cost = TURN_COST.bulk): void => {
+    if (queue.size >= queueSize && queue.aheadOf(cost) >= queueSize) throw new PoolError("overloaded");
   };
 
   const loading = [single.addThread(), ...Array.from({ length: workers }, () => bulk.addThread())];
@@ -62,11 +62,11 @@ export async function startPool({ classifier, workers, queueSize, onWarning, ...
 
   return {
     ...description,
-    async classify(submissions, { explain = false, signal, isAdmitted } = {}) {
-      const isQuick = submissions.length === 1 && costOf(submissions[0], explain) <= TURN_COST.single;
-      const lane = isQuick ? single : bulk;
-      if (!isAdmitted) assertRoom(lane);
-      return lane.run({ submissions, explain }, signal);
+    async classify(submissions, { explain = false, isAdmitted, ...terms } = {}) {
+      const cost = submissions.reduce((sum, submission) => sum + costOf(submission, explain), 0);
+      const lane = submissions.length === 1 && cost <= TURN_COST.single ? single : bulk;
+      if (!isAdmitted) assertRoom(lane, cost);
+      return lane.run({ submissions, explain }, terms);
     },
     assertRoom,
     queueSizes: () => ({ single: single.queue.size, bulk: bulk.queue.size }),

@@ -1,80 +1,34 @@
-import type { Submission } from "../input/target";
+import { alongside } from "../alongside";
 import type { Failure, Result } from "../verdict/result";
 import type { Slice } from "./classify-thread";
 import { costOf } from "./cost";
+import { PoolError } from "./pool-error";
 
 export type Outcomes = (Result | Failure)[];
 
-interface Job extends Slice {
+export interface Terms {
+  /** Who is asking. Callers take turns, however many calls each has sent. */
+  caller?: string;
+  /** Drops what is left of the call from the queue. */
   signal?: AbortSignal;
+  /** After this long, the call is refused and leaves the queue. */
+  deadlineMs?: number;
+}
+
+interface Job extends Slice {
+  caller: string;
+  signal?: AbortSignal;
+  costs: number[];
+  /** The cost of what has not left the queue. */
+  left: number;
   /** How many of its submissions have left the queue, and how many have an outcome. */
   taken: number;
   answered: number;
+  /** The lowest goes first. */
+  due: number;
   outcomes: Outcomes;
   resolve(outcomes: Outcomes): void;
   reject(error: unknown): void;
-}
-
-/** Work for one thread, gathered from one or more calls. */
-export interface Turn {
-  slice: Slice;
-  settle(outcomes: Outcomes): void;
-  fail(error: Error): void;
-}
-
-/** Calls that wait for a thread. Small ones are joined, and large ones are cut up and take turns. */
-export class Queue {
-  /** The cost of all that waits. */
-  size = 0;
-  private readonly jobs = new Set<Job>();
-
-  constructor(private readonly turnCost: number) {}
-
-  add({ submissions, explain }: Slice, signal?: AbortSignal): Promise<Outcomes> {
-    if (submissions.length === 0) return Promise.resolve([]);
-    this.size += totalCost(submissions, explain);
-    return new Promise((resolve, reject) => {
-      const progress = { taken: 0, answered: 0, outcomes: new Array(submissions.length) };
-      this.jobs.add({ submissions, explain, signal, resolve, reject, ...progress });
-    });
-  }
-
-  take(): Turn | undefined {
-    const shares: Share[] = [];
-    let room = this.turnCost;
-    for (const job of this.jobs) {
-      if (job.signal?.aborted) {
-        this.drop(job, job.signal.reason);
-        continue;
-      }
-      if (shares.length > 0 && job.explain !== shares[0].job.explain) break;
-      const start = job.taken;
-      while (job.taken < job.submissions.length && room > 0) {
-        const cost = costOf(job.submissions[job.taken++], job.explain);
-        room -= cost;
-        this.size -= cost;
-      }
-      shares.push({ job, start, end: job.taken });
-      // What is left of it goes to the back, so that a large call cannot hold up a small one.
-      this.jobs.delete(job);
-      if (job.taken < job.submissions.length) this.jobs.add(job);
-      if (room <= 0) break;
-    }
-    if (shares.length === 0) return undefined;
-    return {
-      slice: {
-        submissions: shares.flatMap(({ job, start, end }) => job.submissions.slice(start, end)),
-        explain: shares[0].job.explain,
-      },
-      settle: (outcomes) => handOut(shares, outcomes),
-      fail: (error) => shares.forEach(({ job }) => this.drop(job, error)),
-    };
-  }
-
-  private drop(job: Job, error: unknown): void {
-    if (this.jobs.delete(job)) this.size -= totalCost(job.submissions.slice(job.taken), job.explain);
-    job.reject(error);
-  }
 }
 
 interface Share {
@@ -83,15 +37,107 @@ interface Share {
   end: number;
 }
 
-function handOut(shares: Share[], outcomes: Outcomes): void {
-  let next = 0;
-  for (const { job, start, end } of shares) {
-    for (let index = start; index < end; index++) job.outcomes[index] = outcomes[next++];
-    job.answered += end - start;
-    if (job.answered === job.submissions.length) job.resolve(job.outcomes);
-  }
-}
+/** Work for one thread, gathered from one or more calls. It never rejects: a fault goes to those calls. */
+export type Turn = (score: (slice: Slice) => Promise<Outcomes>) => Promise<void>;
 
-function totalCost(submissions: Submission[], explain: boolean): number {
-  return submissions.reduce((sum, submission) => sum + costOf(submission, explain), 0);
+/** What a unit of cost takes where its text was made to be slow. */
+const WORST_MS_PER_COST = 1;
+
+/**
+ * Calls that wait for a thread. Small ones are joined, and large ones are cut up. Each is due when it would be done
+ * if all callers shared the thread evenly, and each caller's calls its share. So cheap calls pass costly ones,
+ * a caller gains nothing from more connections, and whatever waits long enough comes first.
+ */
+export class Queue {
+  /** The cost of all that waits. */
+  size = 0;
+  private readonly jobs: Job[] = [];
+  private readonly jobsOfCaller = new Map<string, number>();
+
+  constructor(private readonly turnCost: number) {}
+
+  /** The work that a new call of this cost may have to wait for: of each other call, no more than its own size. */
+  aheadOf(cost: number): number {
+    return this.jobs.reduce((sum, { left }) => sum + Math.min(left, cost), 0);
+  }
+
+  add({ submissions, explain }: Slice, { caller = "", signal, deadlineMs }: Terms = {}): Promise<Outcomes> {
+    if (submissions.length === 0) return Promise.resolve([]);
+    const costs = submissions.map((submission) => costOf(submission, explain));
+    const left = costs.reduce((sum, cost) => sum + cost);
+    let timer: NodeJS.Timeout | undefined;
+    return new Promise<Outcomes>((resolve, reject) => {
+      const outcomes = new Array(submissions.length);
+      const progress = { left, taken: 0, answered: 0, due: 0, outcomes };
+      const job = { submissions, explain, caller, signal, costs, resolve, reject, ...progress };
+      if (deadlineMs) timer = setTimeout(() => this.drop(job, new PoolError("overloaded")), deadlineMs);
+      this.insert(job);
+    }).finally(() => clearTimeout(timer));
+  }
+
+  take(): Turn | undefined {
+    const shares: Share[] = [];
+    let room = this.turnCost;
+    while (this.jobs.length > 0) {
+      const [job] = this.jobs;
+      if (job.signal?.aborted) {
+        this.drop(job, job.signal.reason);
+        continue;
+      }
+      // What does not fit waits, or the cheap calls before it would wait for it.
+      if (shares.length > 0 && (job.explain !== shares[0].job.explain || job.costs[job.taken] > room)) break;
+      this.remove(job);
+      const start = job.taken;
+      do {
+        room -= job.costs[job.taken];
+        job.left -= job.costs[job.taken++];
+      } while (job.left > 0 && job.costs[job.taken] <= room);
+      shares.push({ job, start, end: job.taken });
+      if (job.left > 0) {
+        this.insert(job);
+        break;
+      }
+    }
+    return shares.length > 0 ? (score) => this.work(shares, score) : undefined;
+  }
+
+  private async work(shares: Share[], score: Parameters<Turn>[0]): Promise<void> {
+    try {
+      const answers = await alongside(
+        shares,
+        ({ job, start, end }) => job.submissions.slice(start, end),
+        (submissions) => score({ submissions, explain: shares[0].job.explain }),
+      );
+      shares.forEach(({ job, start }, index) => {
+        job.outcomes.splice(start, answers[index].length, ...answers[index]);
+        if ((job.answered += answers[index].length) === job.submissions.length) job.resolve(job.outcomes);
+      });
+    } catch (error) {
+      for (const { job } of shares) this.drop(job, error);
+    }
+  }
+
+  private insert(job: Job): void {
+    const siblings = (this.jobsOfCaller.get(job.caller) ?? 0) + 1;
+    this.jobsOfCaller.set(job.caller, siblings);
+    const nextShare = Math.max(job.costs[job.taken], Math.min(job.left, this.turnCost));
+    job.due = performance.now() + nextShare * WORST_MS_PER_COST * siblings * this.jobsOfCaller.size;
+    this.jobs.splice(this.jobs.findLastIndex(({ due }) => due <= job.due) + 1, 0, job);
+    this.size += job.left;
+  }
+
+  private remove(job: Job): void {
+    const index = this.jobs.indexOf(job);
+    if (index < 0) return;
+    this.jobs.splice(index, 1);
+    this.size -= job.left;
+    const siblings = this.jobsOfCaller.get(job.caller)! - 1;
+    if (siblings > 0) this.jobsOfCaller.set(job.caller, siblings);
+    else this.jobsOfCaller.delete(job.caller);
+  }
+
+  private drop(job: Job, error: unknown): void {
+    this.remove(job);
+    job.reject(error);
+  }
 }

@@ -1,7 +1,9 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, Server } from "node:http";
+import type { AddressInfo } from "node:net";
 import ip from "ipaddr.js";
 import proxyAddress from "proxy-addr";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
+import { pathOf, PATHS } from "../api/paths";
 import type { Service } from "../api/service";
 import type { ServerSettings } from "../settings";
 
@@ -18,10 +20,20 @@ export function createThrottle(perMinute: number): Service["throttle"] {
 
 /** The nearest address that is not a trusted proxy's. What stands before it in X-Forwarded-For, anyone can write. */
 export function clientOf(request: IncomingMessage, { trustedProxies }: ServerSettings): string {
+  // Whoever calls the gate is a proxy. It has no rate limit, so a lie there moves no more than a place in the queue.
+  const isAtGate = pathOf(request.url!) === PATHS.gate;
+  const isTrusted = (address: string, hop: number): boolean =>
+    (isAtGate && hop === 0) || !!trustedProxies?.(address, hop);
   // Some proxies append the client's port.
-  const written = (proxyAddress(request, trustedProxies) ?? "").replace(/^\[(.*)\].*|^([\d.]+):\d+$/, "$1$2");
+  const written = (proxyAddress(request, isTrusted) ?? "").replace(/^\[(.*)\].*|^([\d.]+):\d+$/, "$1$2");
   if (!ip.isValid(written)) return "unknown";
   const address = ip.process(written);
   // One subscriber has a whole /64 of IPv6 addresses.
   return address instanceof ip.IPv6 ? address.parts.slice(0, 4).join(":") : address.toString();
+}
+
+export function listensOnLoopback(server: Server): boolean {
+  const { address } = (server.address() ?? {}) as Partial<AddressInfo>;
+  // One that is closing has no address.
+  return !address || ip.process(address).range() === "loopback";
 }

@@ -2,11 +2,11 @@ import { createServer, type IncomingMessage, type Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { endpointAt } from "../api/endpoints";
 import { ApiError, errorReply, logFault } from "../api/errors";
-import { MAX_HEADER_BYTES } from "../api/limits";
+import { MAX_HEADER_BYTES, MAX_WATCHED_HEADER_BYTES } from "../api/limits";
 import { pathOf } from "../api/paths";
 import { answer } from "../api/route";
 import type { Service } from "../api/service";
-import { clientOf } from "./clients";
+import { clientOf, listensOnLoopback } from "./clients";
 import { type Pages, prepareForNext } from "./next";
 import { watchReply } from "./watch-reply";
 
@@ -29,8 +29,8 @@ export function createHttpServer(pages: Pages, service: Service): Server {
     { hostname: "localhost", autoCleanupIncoming: false, errorHandler: () => errorReply(UNREADABLE) },
   );
 
-  const options = { maxHeaderSize: MAX_HEADER_BYTES, keepAliveTimeout: KEEP_ALIVE_MS };
-  const server = createServer(options, (request, response) => {
+  const maxHeaderSize = service.settings.gateMode === "watch" ? MAX_WATCHED_HEADER_BYTES : MAX_HEADER_BYTES;
+  const server = createServer({ maxHeaderSize, keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     watchReply(request, response, service);
     // Once the server is closing, a busy client would otherwise keep its connection, and the process, alive.
     if (!server.listening) response.setHeader("Connection", "close");
@@ -42,5 +42,8 @@ export function createHttpServer(pages: Pages, service: Service): Server {
       response.destroy();
     });
   });
+  // Node would drop the headers past its count in silence, and the gate would not see an attack there.
+  server.maxHeadersCount = 0;
+  server.once("listening", () => (service.isOnLoopback = listensOnLoopback(server)));
   return server.setTimeout(SILENCE_MS);
 }

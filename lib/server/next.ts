@@ -1,13 +1,15 @@
 import { subscribe } from "node:diagnostics_channel";
 import { readFile } from "node:fs/promises";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import { CLIENT_HEADER, type Service } from "../api/service";
 import { BUILD_DIR, PACKAGE_ROOT } from "../package-root";
-import { clientOf } from "./clients";
+import { clientOf, listensOnLoopback } from "./clients";
 import { watchReply } from "./watch-reply";
 
 export type Pages = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+type RequestStart = { request: IncomingMessage; response: ServerResponse; server: Server };
 
 /** The built Next.js app, as a request handler for this project's own server. */
 export async function loadPages(): Promise<Pages> {
@@ -29,7 +31,8 @@ export async function loadPages(): Promise<Pages> {
 /** Under `next dev` and `next start` the server is Next.js's, and Node shows each request here before it has it. */
 export function watchNextServer(service: Service): void {
   subscribe("http.server.request.start", (message) => {
-    const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
+    const { request, response, server } = message as RequestStart;
+    service.isOnLoopback ??= listensOnLoopback(server);
     watchReply(request, response, service);
     prepareForNext(request, service);
   });

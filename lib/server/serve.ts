@@ -15,6 +15,8 @@ export interface Address {
 }
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Ctrl+C reaches the process twice, from the terminal and from npm. */
+const ECHO_MS = 200;
 
 /** Serves the built app until a signal stops it. A bad setting, bundle or policy ends the process with status 1. */
 export async function serve(address: Address = {}): Promise<void> {
@@ -63,14 +65,21 @@ async function start({
   const { link, request } = pool.models;
   log.info({ link: link.version, request: request.version, device: pool.device }, `Ready on ${origin}`);
 
-  // Not `once`: Ctrl+C reaches the process twice, from the terminal and from npm.
+  let firstSignalAt = 0;
+  let status = 0;
   for (const signal of STOP_SIGNALS) {
     process.on(signal, async () => {
-      if (!server.listening) return;
-      log.info({ signal }, "Stopping once the requests in flight are answered.");
-      await stop();
-      await pool.close();
-      process.exit(0);
+      if (server.listening) {
+        firstSignalAt = performance.now();
+        log.info({ signal }, "Stopping once the requests in flight are answered. A second signal stops at once.");
+        await stop();
+        await pool.close();
+        process.exit(status);
+      } else if (performance.now() - firstSignalAt > ECHO_MS) {
+        log.warn({ signal }, "Stopping at once.");
+        status = 1;
+        server.closeAllConnections();
+      }
     });
   }
 }

@@ -1,3 +1,4 @@
+import { alongside } from "../../alongside";
 import { ApiError } from "../errors";
 import { bearerKey, rateLimit } from "../guards";
 import { MAX_BATCH_ITEMS } from "../limits";
@@ -9,9 +10,10 @@ import { batchSchema, classifySchema, itemSchema } from "../schemas/requests";
 export const classifyOne: Endpoint = {
   method: "POST",
   guards: [rateLimit, bearerKey],
-  async handle(request, service) {
+  async handle(request, service, call) {
     const { explain, ...submission } = await readJson(request, service, classifySchema);
-    const [outcome] = await service.pool.classify([submission], { explain, signal: request.signal });
+    const terms = { explain, caller: call.client, signal: request.signal };
+    const [outcome] = await service.pool.classify([submission], terms);
     record(service, "classify", [outcome]);
     if (!("error" in outcome)) return Response.json(outcome);
     const { code, message } = outcome.error;
@@ -22,17 +24,19 @@ export const classifyOne: Endpoint = {
 export const classifyBatch: Endpoint = {
   method: "POST",
   guards: [rateLimit, bearerKey],
-  async handle(request, service) {
+  async handle(request, service, call) {
     const { items, explain } = await readJson(request, service, batchSchema);
     if (items.length > MAX_BATCH_ITEMS) {
       throw new ApiError(413, "too-many-items", `A batch takes up to ${MAX_BATCH_ITEMS} items, not ${items.length}.`);
     }
     const parsed = items.map((item) => itemSchema.safeParse(item));
-    const submissions = parsed.flatMap((item) => (item.success ? [item.data] : []));
-    const outcomes = await service.pool.classify(submissions, { explain, signal: request.signal });
-    let next = 0;
-    const results = parsed.map((item) =>
-      item.success ? outcomes[next++] : { error: { code: "invalid-item", message: item.error.issues[0].message } },
+    const outcomes = await alongside(
+      parsed,
+      (item) => (item.success ? [item.data] : []),
+      (submissions) => service.pool.classify(submissions, { explain, caller: call.client, signal: request.signal }),
+    );
+    const results = parsed.map((item, index) =>
+      item.success ? outcomes[index][0] : { error: { code: "invalid-item", message: item.error.issues[0].message } },
     );
     record(service, "batch", results);
     return Response.json({ results });

@@ -1,28 +1,34 @@
-import { isPoolError } from "../../pool/pool-error";
+import type { RequestHeaders } from "../../input/target";
+import type { ServerSettings } from "../../settings";
 import type { Failure, Result } from "../../verdict/result";
-import { ApiError } from "../errors";
-import { bearerOrQueryKey } from "../guards";
+import { ApiError, toApiError } from "../errors";
+import { proxyKey } from "../guards";
+import { GATE_DEADLINE_MS } from "../limits";
 import { record } from "../record";
 import type { Endpoint } from "../route";
 
 /** Some proxies send the whole URL. Its host is the protected site's own, and is not on trial. */
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
+/** Tell of the call to the gate, not of the visitor. */
+const OF_THE_CALL = new Set(["connection", "host", "x-forwarded-uri", "x-sentinel-key"]);
 
 /** Tells a reverse proxy whether to let a request through: 204 or 403. */
 export const gate: Endpoint = {
+  isForProxies: true,
   // No rate limit: every call comes from the proxy, and a refusal would shut the site or leave it unguarded.
-  guards: [bearerOrQueryKey],
-  async handle(request, service) {
+  guards: [proxyKey],
+  async handle(request, service, { client }) {
     const { gateHeader, gateMode, blockFrom } = service.settings;
     // This header alone. A proxy overwrites the one that it sets, and passes a visitor's others through.
     const uri = request.headers.get(gateHeader);
     if (!uri) throw new ApiError(400, "missing-uri", `The proxy must send the request's URI in ${gateHeader}.`);
 
+    const visit = { url: resourceOf(uri), method: "GET", headers: visitorsHeaders(request, uri, service.settings) };
     const [outcome] = await service.pool
-      .classify([{ url: pathOf(uri), method: "GET" }], { signal: request.signal })
+      .classify([visit], { caller: client, signal: request.signal, deadlineMs: GATE_DEADLINE_MS })
       .catch((error: Error): Failure[] => {
-        // Watching must never turn a visitor away, not even when the queue is full.
-        if (gateMode === "watch" && isPoolError(error)) return [{ error }];
+        // Watching must never turn a visitor away, whatever went wrong.
+        if (gateMode === "watch") return [{ error: toApiError(error, request, service) }];
         throw error;
       });
     record(service, "gate", [outcome]);
@@ -35,10 +41,27 @@ export const gate: Endpoint = {
   },
 };
 
-function pathOf(uri: string): string {
-  // A header's bytes arrive as Latin-1, and the site will read them as UTF-8.
-  const resource = Buffer.from(uri, "latin1").toString().replace(ORIGIN, "");
+/** A header's bytes arrive as Latin-1, and the site will read them as UTF-8. */
+function asUtf8(value: string): string {
+  return /[^\0-\x7f]/.test(value) ? Buffer.from(value, "latin1").toString() : value;
+}
+
+function resourceOf(uri: string): string {
+  const resource = asUtf8(uri).replace(ORIGIN, "");
   return resource.startsWith("/") ? resource : `/${resource}`;
+}
+
+function visitorsHeaders({ headers }: Request, uri: string, { apiKey, gateHeader }: ServerSettings): RequestHeaders {
+  const resource = uri.replace(ORIGIN, "");
+  const judged: [string, string][] = [];
+  headers.forEach((value, name) => {
+    if (OF_THE_CALL.has(name) || name === gateHeader.toLowerCase() || value.replace(/^Bearer +/i, "") === apiKey)
+      return;
+    // Proxies repeat the URI under other names, where a policy's exemptions for its parameters would not reach it.
+    const isCopy = value.replace(ORIGIN, "") === resource;
+    judged.push([name, asUtf8(isCopy ? value.slice(0, value.length - resource.length) : value)]);
+  });
+  return Object.fromEntries(judged);
 }
 
 /** All are always sent, so that a proxy that copies them to the site overwrites any that a visitor made up. */

@@ -5,7 +5,7 @@ import { health, metrics, openApi } from "./about";
 import { classifyBatch, classifyOne } from "./classify";
 import { gate } from "./gate";
 import { classifyWholeMessage } from "./message";
-import { findThreatMatches } from "./safe-browsing";
+import { findThreatMatches, searchUris, searchUrls } from "./safe-browsing";
 import { scanUpload } from "./scan";
 
 const ENDPOINTS: Record<RouteName, Endpoint> = {
@@ -15,6 +15,8 @@ const ENDPOINTS: Record<RouteName, Endpoint> = {
   scan: scanUpload,
   gate,
   safeBrowsing: findThreatMatches,
+  searchUrls,
+  searchUris,
   health,
   metrics,
   openApi,

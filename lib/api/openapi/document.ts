@@ -5,6 +5,7 @@ import { OPERATIONS } from "./operations";
 const registry = new OpenAPIRegistry();
 registry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
 registry.registerComponent("securitySchemes", "query", { type: "apiKey", in: "query", name: "key" });
+registry.registerComponent("securitySchemes", "proxy", { type: "apiKey", in: "header", name: "X-Sentinel-Key" });
 for (const operation of OPERATIONS) registry.registerPath(operation);
 
 export const openApiDocument = new OpenApiGeneratorV31(registry.definitions).generateDocument({

@@ -3,11 +3,20 @@ import { z } from "zod";
 import { PATHS } from "../paths";
 import { batchReplySchema, failureSchema, healthSchema, messageReplySchema, resultSchema } from "../schemas/replies";
 import { classifySchema, goodBatchSchema } from "../schemas/requests";
-import { findReplySchema, findRequestSchema, googleErrorSchema } from "../schemas/safe-browsing";
+import {
+  findReplySchema,
+  findRequestSchema,
+  googleErrorSchema,
+  urisQuerySchema,
+  urisReplySchema,
+  urlsQuerySchema,
+  urlsReplySchema,
+} from "../schemas/safe-browsing";
 
 const REFUSALS = {
   400: "The input cannot be judged.",
   401: "The server has an API key, and this is not it.",
+  403: "The call comes from another site's page, or names a foreign host.",
   413: "The input is past a size limit.",
   429: "The client is past the rate limit. Retry-After says how long to wait.",
   503: "The queue is full, or a worker stopped. Try again after Retry-After.",
@@ -25,13 +34,18 @@ const text = (description: string, type: string): ResponseConfig => ({
 });
 const refusals = (statuses: Status[], schema: z.ZodType = failureSchema): RouteConfig["responses"] =>
   Object.fromEntries(statuses.map((status) => [status, json(REFUSALS[status], schema)]));
+const GOOGLE_REFUSALS = {
+  ...refusals(ANY_REFUSAL, googleErrorSchema),
+  400: json("The input cannot be judged, or the key is wrong.", googleErrorSchema),
+  403: json("The key is missing, or the call comes from another site's page.", googleErrorSchema),
+};
 const body = (schema: z.ZodType, example: object): RouteConfig["request"] => ({
   body: { required: true, content: { "application/json": { schema, example } } },
 });
 
 /** The empty entry says that a server without a key asks for none. */
 const BEARER: RouteConfig["security"] = [{ bearer: [] }, {}];
-const BEARER_OR_QUERY: RouteConfig["security"] = [{ query: [] }, ...BEARER];
+const BEARER_OR_QUERY: NonNullable<RouteConfig["security"]> = [{ query: [] }, ...BEARER];
 const PHISHING = "http://paypal.com.account-verify.example/signin";
 const MESSAGE = `From: service@account-verify.example\nSubject: Your account is on hold\n\nSign in at ${PHISHING}\n`;
 
@@ -103,15 +117,35 @@ export const OPERATIONS: RouteConfig[] = [
     request: body(findRequestSchema, { threatInfo: { threatEntries: [{ url: PHISHING }] } }),
     responses: {
       200: json("The entries that reach SENTINEL_BLOCK_FROM.", findReplySchema),
-      ...refusals(ANY_REFUSAL, googleErrorSchema),
+      ...GOOGLE_REFUSALS,
     },
+  },
+  {
+    operationId: "searchUrls",
+    method: "get",
+    path: PATHS.searchUrls,
+    summary: "Look URLs up as in Google Safe Browsing v5",
+    description: "With alt=proto, the reply is a protocol buffer.",
+    security: BEARER_OR_QUERY,
+    request: { query: urlsQuerySchema },
+    responses: { 200: json("The URLs that reach SENTINEL_BLOCK_FROM.", urlsReplySchema), ...GOOGLE_REFUSALS },
+  },
+  {
+    operationId: "searchUris",
+    method: "get",
+    path: PATHS.searchUris,
+    summary: "Look a URL up as in Google Web Risk",
+    security: BEARER_OR_QUERY,
+    request: { query: urisQuerySchema },
+    responses: { 200: json("A threat, where it reaches SENTINEL_BLOCK_FROM.", urisReplySchema), ...GOOGLE_REFUSALS },
   },
   {
     operationId: "gate",
     method: "get",
     path: PATHS.gate,
     summary: "Tell a reverse proxy whether to let a request through",
-    security: BEARER_OR_QUERY,
+    description: "It judges the URI, and every other header as the visitor's.",
+    security: [{ proxy: [] }, ...BEARER_OR_QUERY],
     request: {
       headers: z.object({
         "X-Forwarded-Uri": z.string().meta({
