@@ -1,9 +1,10 @@
 import { unescape } from "node:querystring";
-import { domainOf, hostAndParents, withoutWww } from "../../input/host";
+import { domainOf, hostAndParents, isIpAddress, withoutWww } from "../../input/host";
 import { resolvedPath } from "../../input/parse-url";
 import { tryReadTarget } from "../../input/read-target";
 import { type Address, InputError } from "../../input/target";
 import { redirectorAt } from "../../input/wrappers/known";
+import { hidingService } from "../../sites/hidden-targets";
 import { PackedSet } from "./packed-set";
 
 /** Most lines of a feed are already in their stored form but for the scheme and a final slash, and need no parsing. */
@@ -37,29 +38,54 @@ export function canonicalResource(resource: string): string {
   return plainPath + unescape(rest);
 }
 
+/** Why an entry of an allow list has no effect. Undefined where it has one. */
+export function whyAllowsNothing(entry: string): string | undefined {
+  const [, wildcard, host, resource] = /^(\*\.)?([^/?#]*)(.*)$/s.exec(entry)!;
+  if (wildcard && !isIpAddress(host) && domainOf(`a.${host}`) !== domainOf(host)) {
+    return "each name under it has an owner of its own. Allow those that you trust, one by one";
+  }
+  if (resource) return mayClimb(resource) ? "a path with .. is never allowed" : undefined;
+  const isShortener = !wildcard && hidingService({ host, resource: "/aB3xY9z" }) === "shortener";
+  return isShortener ? "it shortens anyone's links. Allow those that you trust by their whole URL" : undefined;
+}
+
+interface Manner {
+  ignoresCase?: boolean;
+  /** Whether an entry with a path holds on its host's subdomains too. */
+  coversSubdomains?: boolean;
+  /** What any of these covers, this list does not. */
+  exceptions?: AddressList[];
+}
+
 /** Domains and URL prefixes. A look-up costs the same however many there are. */
 export class AddressList {
   private readonly entries = new PackedSet();
   private longest = 0;
 
-  constructor(readonly kind: "allow" | "block") {}
+  constructor(
+    readonly kind: "allow" | "block",
+    private readonly manner: Manner = {},
+  ) {}
 
   add(entry: string): void {
-    this.entries.add(entry);
+    this.entries.add(this.manner.ignoresCase ? entry.toLowerCase() : entry);
     this.longest = Math.max(this.longest, entry.length);
   }
 
   /** The most specific entry that covers the target. In doubt, a block entry covers it and an allow entry does not. */
   match({ host, resource }: Address): string | undefined {
     if (!host || this.entries.size === 0) return undefined;
-    const prefixes = this.kind === "allow" && mayClimb(resource) ? [] : this.prefixesOf(host, resource);
-    return [...prefixes, ...this.domainsOf(host)].find((candidate) => this.entries.has(candidate));
+    const { ignoresCase, coversSubdomains, exceptions = [] } = this.manner;
+    const path = ignoresCase ? canonicalResource(resource).toLowerCase() : canonicalResource(resource);
+    const names = this.kind === "allow" && mayClimb(resource) ? [] : coversSubdomains ? hostAndParents(host) : [host];
+    const candidates = [...names.flatMap((name) => this.prefixesOf(withoutWww(name), path)), ...this.domainsOf(host)];
+    const entry = candidates.find((candidate) => this.entries.has(candidate));
+    return entry && exceptions.some((list) => list.match({ host, resource })) ? undefined : entry;
   }
 
   /** Cut only between segments and parameters, so that `/docs` does not cover `/docs-evil`. */
-  private prefixesOf(host: string, resource: string): string[] {
-    const name = withoutWww(host);
-    const address = `${name}${canonicalResource(resource)}/`;
+  private prefixesOf(name: string, path: string): string[] {
+    const address = `${name}${path}/`;
     const cuts = [...address.slice(0, this.longest + 1).matchAll(/[/?#&;]/g)].filter(
       ({ index }) => index > name.length,
     );

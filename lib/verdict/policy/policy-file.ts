@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { z } from "zod";
 import { indexBrands } from "../../sites/brands";
-import { AddressList, canonicalResource, entryOf } from "./address-list";
+import { AddressList, canonicalResource, entryOf, whyAllowsNothing } from "./address-list";
 import { Policy } from "./policy";
 import { readFeed } from "./read-feed";
 
@@ -48,28 +48,37 @@ export interface LoadHooks {
 
 /** Reads a policy file and its feeds whole, or throws an error that names the file and the fault. */
 export async function loadPolicy(path: string, { beforeReading, warn }: LoadHooks): Promise<Policy> {
-  async function load(kind: AddressList["kind"], entries: string[], feeds: string[]): Promise<AddressList> {
-    const list = new AddressList(kind);
-    for (const entry of entries) list.add(entry);
-    for (const feed of feeds.map((name) => resolve(dirname(path), name))) {
+  async function loadFeeds(kind: AddressList["kind"], names: string[]): Promise<AddressList[]> {
+    const lists: AddressList[] = [];
+    for (const feed of names.map((name) => resolve(dirname(path), name))) {
       await beforeReading(feed);
-      await readFeed(feed, list, warn);
+      lists.push(...(await readFeed(feed, kind, warn)));
     }
-    return list;
+    return lists;
   }
 
   try {
     await beforeReading(path);
     const { data, error } = schema.safeParse(JSON.parse(new TextDecoder().decode(await readFile(path))));
     if (error) throw new Error(z.prettifyError(error));
+    for (const entry of data.allow) {
+      const why = data.block.includes(entry) ? "it is blocked too" : whyAllowsNothing(entry);
+      if (why) warn(`${path}: allowing ${entry} has no effect, because ${why}.`);
+    }
     const lists = [
-      await load("block", data.block, []),
-      await load("allow", data.allow, []),
-      await load("block", [], data.blockFeeds),
-      await load("allow", [], data.allowFeeds),
+      toList("block", data.block),
+      toList("allow", data.allow),
+      ...(await loadFeeds("block", data.blockFeeds)),
+      ...(await loadFeeds("allow", data.allowFeeds)),
     ];
     return new Policy(indexBrands(data.brands), lists, data.exempt);
   } catch (cause) {
     throw new Error(`The policy ${path} cannot be used: ${(cause as Error).message}`, { cause });
   }
+}
+
+function toList(kind: AddressList["kind"], entries: string[]): AddressList {
+  const list = new AddressList(kind);
+  for (const entry of entries) list.add(entry);
+  return list;
 }

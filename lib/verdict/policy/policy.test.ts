@@ -1,6 +1,8 @@
 import { mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { requestParts } from "../../features/request/parts";
 import { readTarget } from "../../input/read-target";
@@ -91,6 +93,23 @@ describe("lists", () => {
   });
 });
 
+test("an allow entry that has no effect is reported", async () => {
+  const allow = [
+    "*.googleapis.com",
+    "*.co.uk",
+    "bit.ly",
+    "b.example",
+    "*.a.example",
+    "bit.ly/ours",
+    "maps.googleapis.com",
+  ];
+  const { warn } = await start({ allow, block: ["b.example"], allowFeeds: ["feed.txt"] }, "a.example\n*.github.io");
+  expect(warn.mock.calls.flat()).toEqual([
+    ...allow.slice(0, 4).map((entry) => expect.stringContaining(`allowing ${entry} has no effect`)),
+    expect.stringMatching(/1 of 2 entries allow nothing.* line 2/),
+  ]);
+});
+
 test("the operator's brands are guarded, and their domains are not accused", async () => {
   const { judge } = await start({ brands: [{ name: "Acme", domains: ["www.acmebank.example", "paypall.com"] }] });
   for (const url of ["acrnebank.com", "acmebnak.com", "acmebank.example.evil.top", "acmebank-login.top"]) {
@@ -136,6 +155,65 @@ describe("a feed", () => {
     }
     expect(["c.example", "e.example", "localhost"].map(listed)).toEqual(["allow", undefined, undefined]);
     expect(warn.mock.calls).toEqual([[expect.stringMatching(/feed.txt: 1 of 7 .* line 8/)]]);
+  });
+
+  test("of adblock rules is read with its options, paths and exceptions", async () => {
+    const rules = [
+      "[Adblock Plus 2.0]",
+      "! Title",
+      "||a.example^$all",
+      "@@||ok.a.example^",
+      "||b.example/Kit/x.exe^$all",
+    ];
+    rules.push("||c.example/Get?id=1$document,popup", "||d.example/X$match-case", "|https://e.example/dir/*");
+    rules.push("||f.example^$important", "@@||f.example^", "@@||a.example^$script", "@@||own.example^");
+    rules.push("||g.example^$third-party", "||h.example/*.exe", "i.example##.banner");
+    const { listed, warn } = await start({ blockFeeds: ["feed.txt"], block: ["own.example"] }, rules.join("\n"));
+    const blocked = [
+      "x.a.example",
+      "cdn.b.example/kIT/X.EXE?v=1",
+      "c.example/get?ID=1",
+      "d.example/X",
+      "e.example/dir/a",
+    ];
+    for (const url of [...blocked, "f.example", "own.example"]) expect(listed(url), url).toBe("block");
+    for (const url of ["ok.a.example", "b.example/kit", "d.example/x", "g.example", "h.example", "i.example"]) {
+      expect(listed(url), url).toBeUndefined();
+    }
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/4 of 13 entries can never match.* line 11/)]]);
+  });
+
+  test("has its exceptions cancel no other feed's entries", async () => {
+    const { folder, path, listed } = await start({ blockFeeds: ["feed.txt"] }, "||a.example^\n@@||a.example^");
+    expect(listed("a.example")).toBeUndefined();
+    await writeFile(join(folder, "other.txt"), "a.example");
+    await writeFile(path, JSON.stringify({ blockFeeds: ["other.txt", "feed.txt"] }));
+    await vi.waitFor(() => expect(listed("a.example")).toBe("block"), PATIENTLY);
+  });
+
+  const urlhaus =
+    '####\r\n# id,dateadded,url,urlhaus_link\r\n"1","2026","http://a.example/x,y?a=1&b=2","https://haus.example/1/"';
+  test.each([
+    ["URLhaus's CSV", urlhaus],
+    ["URLhaus's zip", zipSync({ "csv.txt": Buffer.from(urlhaus) })],
+    [
+      "PhishTank's gzip",
+      gzipSync('phish_id,url,phish_detail_url\n1,"http://a.example/x,y?a=1&amp;b=2",http://haus.example/1'),
+    ],
+  ])("may be %s", async (_, feed) => {
+    const { listed, warn } = await start({ blockFeeds: ["feed.txt"] }, feed);
+    expect(["a.example/x,y?a=1&b=2", "a.example/x", "haus.example/1"].map(listed)).toEqual([
+      "block",
+      undefined,
+      undefined,
+    ]);
+    expect(warn).not.toHaveBeenCalled();
+  });
+
+  test("that is a gzip cut short is refused", async () => {
+    await expect(
+      start({ blockFeeds: ["feed.txt"] }, gzipSync("a.example\n".repeat(99)).subarray(0, -9)),
+    ).rejects.toThrow();
   });
 
   test.each([
