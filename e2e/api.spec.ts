@@ -1,6 +1,8 @@
 import { request as httpRequest } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, test, type APIResponse } from "@playwright/test";
+import { pdf, pdfLink, qrPicture } from "../lib/scan/formats/document/test-documents";
+import { eml } from "../lib/scan/formats/test-files";
 
 const KIB = 1024;
 const MIB = 1024 * KIB;
@@ -140,4 +142,18 @@ test("odd methods, paths and headers still get the API's own answer", async ({ b
   // Java's own client offers HTTP/2 like this on every call.
   const upgrade = { Connection: "Upgrade, HTTP2-Settings", Upgrade: "h2c", "HTTP2-Settings": "" };
   expect(await send("POST", "/api/classify", upgrade)).toMatchObject({ verdict: "benign" });
+});
+
+test("messages that come at once each get their own verdict, attachments included", async ({ request }) => {
+  const links = Array.from({ length: 12 }, (_, index) => `https://paypal.com.account-verify.top/${index}`);
+  const replies = await Promise.all(
+    links.map(async (link, index) => {
+      const content = index % 2 ? pdf({ page: pdfLink(link) }) : await qrPicture(link);
+      const data = Buffer.from(eml({ attachments: [["scan", "application/octet-stream", content]] }));
+      return (await request.post("/api/classify/message", { data })).json();
+    }),
+  );
+  const verdict = expect.stringMatching(/malicious|suspicious/);
+  expect(replies).toMatchObject(links.map((url) => ({ verdict, links: [{ url }], unread: [] })));
+  await expectError(await request.post("/api/classify/message", { data: { url: links[0] } }), 400, "not-a-message");
 });

@@ -94,3 +94,10 @@ test("scan --flagged prints the flagged rows alone, and still counts all", async
   expect(stdout).not.toContain("wikipedia");
   expect(stdout).toContain("2 rows");
 });
+
+test("scan --by gives a row for each group, and --fields explains a log", async () => {
+  const log = `2026-03-03T10:00:00Z 192.0.2.1 GET /get file=../../../../etc/passwd\n2026-03-03T10:00:01Z 192.0.2.2 GET / -`;
+  const { status, stdout } = await sentinel(["scan", "--by", "client", "--fields", "url=4,query=5,client=2"], log);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/^malicious .* 192\.0\.2\.1 .*traversal 1.*\nbenign .* 192\.0\.2\.2 /m);
+});

@@ -2,6 +2,7 @@ import { execSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { pdf, pdfLink, qrPicture, zip } from "../../lib/scan/formats/document/test-documents";
 import { ATTACK, expect, HONEST, PHISHING, type Running, test, whenReady } from "./processes";
 
 /** As in a user's shell: without the settings that `npm test` hands down, and on a network that may be closed. */
@@ -30,6 +31,10 @@ async function expectWholeProduct(running: Running) {
   const server = await whenReady(running);
   expect(await (await server.post("/api/classify", { url: PHISHING })).json()).toMatchObject({ verdict: "malicious" });
   expect(await (await server.post("/api/scan", HONEST)).text()).toContain('{"done":true}');
+  // These readers are loaded late, from files of their own.
+  const body = zip({ a: pdf({ page: pdfLink(HONEST) }), b: await qrPicture(HONEST, true) });
+  const scanned = await (await fetch(`${server.origin}/api/scan`, { method: "POST", body })).text();
+  expect(JSON.parse(scanned.split("\n")[0]).rows).toMatchObject([{ url: HONEST }, { url: HONEST }]);
   expect(await (await fetch(`${server.origin}/robots.txt`)).text()).toContain("Disallow");
   for (const page of ["/", "/bulk", "/models", "/api-docs"]) {
     const reply = await fetch(server.origin + page);

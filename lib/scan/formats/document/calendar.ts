@@ -30,7 +30,10 @@ export async function* readCalendar(bytes: Bytes, context: Context): AsyncGenera
   async function* readProperty({ number, text }: Line): AsyncGenerator<Entry> {
     const [name, parameters, type, ...values] = parse(text);
     const at = { ...context, source: { ...context.source, line: number } };
-    const written = values.flat().map(String).join("\n");
+    const written = values
+      .flat()
+      .map((each) => (typeof each === "string" ? each : JSON.stringify(each)))
+      .join("\n");
     // The library unescapes only the properties that it knows.
     const value =
       type === "text" ? written : written.replace(/\\([n,;\\])/gi, (_, sign) => (/n/i.test(sign) ? "\n" : sign));

@@ -27,9 +27,9 @@ describe("a PDF", async () => {
   });
 
   test("gives a link that wraps, an action's, a script's and an attached file's", async () => {
-    expect(await listing(pdf({ lines: ["See https://b.example.sign-", "in.example/x"] }))).toContain(
+    expect(await listing(pdf({ lines: ["See https://b.example.sign-", "in.example/x"] }))).toEqual([
       "page 1 https://b.example.sign-in.example/x",
-    );
+    ]);
     expect(await listing(pdf({ catalog: `/OpenAction<</S/URI/URI(${URL})>>` }))).toEqual([URL]);
     const script = `/OpenAction<</S/JavaScript/JS(app.launchURL("https://a." + "example/"))>>`;
     expect(await listing(pdf({ catalog: script }))).toEqual(["script https://a.example/"]);
@@ -152,6 +152,6 @@ test.each([
   ["an attached file", `ATTACH;ENCODING=BASE64;VALUE=BINARY:${Buffer.from(URL).toString("base64")}`],
   ["a malformed line", `see ${URL}`],
 ])("an invitation gives the link in %s", async (_, line) => {
-  const rows = await listing(invitation("ORGANIZER;CN=Desk:mailto:desk@b.example", line));
+  const rows = await listing(invitation("ORGANIZER;CN=Desk:mailto:desk@b.example", "RRULE:FREQ=WEEKLY", line));
   expect(rows.map((row) => row.split(" ").at(-1))).toEqual([URL]);
 });

@@ -3,7 +3,7 @@ import type { getDocumentProxy } from "unpdf";
 import { InputError } from "../../../input/target";
 import { type Context, type Entry, found, guarded, notRead, type Part, type Source, withPart } from "../entry";
 import { checkUnpackedSize, MAX_DOCUMENT_UNPACKED_BYTES, MAX_PDF_SECONDS } from "../limits";
-import { findLinks } from "../text/find-links";
+import { findLinks, hasRealHost } from "../text/find-links";
 import { isWebLink } from "../text/is-url";
 import { readScriptFile } from "./page";
 import { readPagePictures } from "./pdf-pictures";
@@ -29,8 +29,9 @@ interface Annotation {
 const ACTION_TARGET = /\/(?:URI|F)\s*(?:\(((?:[^()\\]|\\.|\([^()]{0,200}\)){1,8192})\)|<([\da-f\s]{16,16384})>)/gis;
 /** Acrobat's own functions that format a field. */
 const FORMATS_A_FIELD = /^\s*AF\w+\([^()]*\);?\s*$/;
-/** A line that ends inside a link, and the rest of that link. */
-const WRAPPED_LINK = /(:\/\/\S+)\n(?![a-z]+:\/\/)(?=\S*[\w][./?=&%]\w|\S*\/)/gi;
+/** A line that ends in a link, and the first word of the next. */
+const AT_LINE_END = /(:\/\/\S{1,2048})\n(?![a-z]+:\/\/)(?=(\S{1,2048}))/gi;
+const REST_OF_A_LINK = /\w[.?=&%]\w|\//;
 
 /** The links of a PDF's annotations, text, QR codes, scripts and actions, and the files in it. */
 export async function* readPdf(content: Buffer, context: Context): AsyncGenerator<Entry> {
@@ -107,7 +108,7 @@ class PdfReader {
 
     const { items } = await page.getTextContent();
     const text = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join("");
-    yield* this.unseen([...findLinks(text), ...findLinks(text.replace(WRAPPED_LINK, "$1"))], source);
+    yield* this.unseen(linksInLines(text), source);
 
     for await (const entry of readPagePictures(page, { ...this.context, source })) {
       yield* "submission" in entry ? this.unseen([entry.submission.url], source) : [entry];
@@ -122,6 +123,15 @@ class PdfReader {
   private addFile({ filename, content }: Embedded): void {
     this.parts.push({ name: filename || `embedded file ${this.parts.length + 1}`, content: () => content });
   }
+}
+
+/** A link that a line cuts inside its host is joined. After its host it may as well have ended, so both are read. */
+function linksInLines(text: string): string[] {
+  const joinedWhere = (goesOn: (next: string) => boolean): string =>
+    text.replace(AT_LINE_END, (whole, start: string, next: string) =>
+      !hasRealHost(`http${start}`) || goesOn(next) ? start : whole,
+    );
+  return [joinedWhere(() => false), joinedWhere((next) => REST_OF_A_LINK.test(next))].flatMap(findLinks);
 }
 
 async function openPdf(content: Buffer, onMissingCharacterMap: () => void): Promise<Pdf> {

@@ -18,7 +18,10 @@ interface Item {
 /** Whether text is JSON, and not JSON Lines, which are read as a log so that a bad line costs only itself. */
 export async function isJsonDocument(start: string): Promise<boolean> {
   if (!/^\s*[[{]/.test(start)) return false;
-  const [first, second] = start.trimStart().split(/\s*\n\s*/, 2);
+  const [first, second] = start
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
   if (second && parseJsonLine(first)) return false;
   try {
     (await tokenizer())(start);
