@@ -153,6 +153,45 @@ test("each count shows exactly its rows, and all of it outlives a visit to anoth
   await expect(page.getByLabel("Text", { exact: true })).toHaveValue(lines);
 });
 
+test("a mailbox is a line for each message, the worst first, with what was not read", async ({ page }) => {
+  const mails = [
+    eml({ text: HONEST, attachments: [["bill.pdf", "application/pdf", "%PDF-1.7"]] }),
+    eml({ text: `${HONEST} ${LOOKALIKE}` }),
+  ];
+  await choose(
+    page,
+    "in.mbox",
+    mails.map((mail) => `From it@sender.example Tue Mar  3 10:00:00 2026\n${mail}\n`).join(""),
+  );
+  await expect(rowsOf(page)).toHaveText([
+    /Action needed.*Worst link: https:..paypa1.*it@sender/,
+    /Not read: bill\.pdf/,
+  ]);
+  await expect(page.locator("main").getByRole("alert")).toContainText(/Not all of the input was read.*bill\.pdf/);
+  await expectAccessible(page);
+  expect(Papa.parse(await exported(page, "CSV"), { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { message: "2", worst_url: LOOKALIKE },
+    { message: "1", unread: "bill.pdf" },
+  ]);
+
+  await rowsOf(page).first().click();
+  await expect(rowsOf(page)).toHaveText([/wikipedia.*Message 2/, /paypa1/]);
+});
+
+test("logs are summed up by host and by client, once their fields are named", async ({ page }) => {
+  const visit = (peer, place) => JSON.stringify({ peer, place, n: 1 });
+  const visits = [visit("10.0.0.5", HONEST), visit("10.0.0.6", LOOKALIKE), visit("10.0.0.5", LOOKALIKE)];
+  await choose(page, "proxy.log", visits.join("\n"));
+  await button(page, "By host").click();
+  await expect(rowsOf(page)).toHaveText([/paypa1\.com.*2 rows, 2 flagged/, /wikipedia/]);
+
+  await drop(page, "odd.log", `#Fields: who how what\n${"192.0.2.9 POST /xmlrpc.php\n".repeat(25)}`);
+  await page.getByLabel("Fields of odd.log").fill("client=who,method=how,url=what");
+  await button(page, "Scan again").click();
+  await button(page, "By client").click();
+  await expect(rowsOf(page)).toHaveText([/192\.0\.2\.9.*25 posts to \/xmlrpc\.php/]);
+});
+
 test("a cancelled scan keeps its rows, and says how much was read", async ({ page }) => {
   await choose(page, "long.txt", Array.from({ length: 190_000 }, (_, index) => `site${index}.example/a`).join("\n"));
   await expect(page.getByText(/^[1-9][\d,]* rows so far$/)).toBeVisible();
@@ -165,7 +204,8 @@ test("a cancelled scan keeps its rows, and says how much was read", async ({ pag
 });
 
 test("a reply that is cut off is never shown as complete", async ({ page }) => {
-  await page.route("/api/scan", (route) => route.fulfill({ body: '{"rows":[],"passed":[],"bytesRead":1}\n' }));
+  const body = '{"rows":[],"passed":[],"messages":[],"bytesRead":1}\n';
+  await page.route("/api/scan", (route) => route.fulfill({ body }));
   await choose(page, "list.txt", HONEST);
   await expect(page.locator("main").getByRole("alert")).toContainText("the server stopped before its end");
 });

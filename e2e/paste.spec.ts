@@ -1,4 +1,6 @@
-import { check, excerpt, open, paste, urlBox, verdict } from "./check-page";
+import { qrPicture } from "../lib/scan/formats/document/test-documents";
+import { eml } from "../lib/scan/formats/test-files";
+import { check, drop, excerpt, open, paste, urlBox, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const HONEST = "https://www.amazon.com";
@@ -36,6 +38,13 @@ test("of several links the worst comes first, however they are joined", async ({
   await expectAccessible(page);
   await overall(page).getByRole("button", { name: "amazon" }).click();
   await expect(judged(page)).toContainText(HONEST);
+
+  await check(page, "请点击paypa1.com/signin");
+  await expect(
+    overall(page)
+      .getByRole("listitem")
+      .getByText(/^paypa1\.com/),
+  ).toBeVisible();
 });
 
 test("a paste after a check replaces the text and the verdict, and carries no body along", async ({ page }) => {
@@ -93,4 +102,18 @@ test("a raw request and a curl command are judged whole, and a file that one sen
   }
   await check(page, `curl ${HONEST} -d @order.json`);
   await expect(overall(page)).toContainText(/^Unknown: not all of it could be read.*@order\.json/);
+});
+
+test("an e-mail is judged whole, dropped or pasted, and a picture by its QR code", async ({ page }) => {
+  await drop(page, "code.png", await qrPicture(LOOKALIKE));
+  await expect(judged(page)).toHaveText(LOOKALIKE);
+
+  await drop(page, "mail.eml", eml({ text: HONEST, attachments: [["bill.pdf", "application/pdf", "%PDF-1.7"]] }));
+  await expect(overall(page).getByRole("list", { name: "Not read" })).toContainText("bill.pdf");
+  await expect(overall(page).getByRole("heading", { level: 2 })).not.toContainText("No threat");
+  await expectAccessible(page);
+
+  await check(page, eml({ html: `<a href="${LOOKALIKE}">${HONEST}</a>` }));
+  await expect(overall(page)).toContainText(/^(Malicious|Suspicious) e-mail.*it@sender\.example.*Action needed/);
+  await expect(judged(page)).toHaveText(LOOKALIKE);
 });

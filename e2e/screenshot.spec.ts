@@ -5,7 +5,7 @@ test.use({ viewport: { width: 1280, height: 860 }, deviceScaleFactor: 1.5 });
 
 test("the README's screenshot shows an explained attack and earlier checks", async ({ page }, testInfo) => {
   await open(page);
-  for (const [index, name] of ["Wikipedia article", "Phishing link", "SQL injection"].entries()) {
+  for (const [index, name] of ["Wikipedia article", "Text message", "SQL injection"].entries()) {
     await pickExample(page, name);
     await expect(page.getByRole("region", { name: "Checked in this tab" }).getByRole("listitem")).toHaveCount(
       index + 1,

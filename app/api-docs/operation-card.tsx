@@ -83,6 +83,7 @@ export function OperationCard({ operation, hasKey }: { operation: Operation; has
           headers={Object.fromEntries(examplesOf(headers))}
           exampleFile={bodyType && EXAMPLE_FILES[bodyType]}
           example={typeof body?.example === "object" ? JSON.stringify(body.example) : (body?.example as string)}
+          takesFileName={headers.some(({ name }) => name === "File-Name")}
           needsKey={hasKey && operation.security.length > 0}
         />
       </Part>

@@ -18,6 +18,7 @@ interface Call {
   example?: string;
   /** Where the body is a file, the name under which the example is sent. */
   exampleFile?: string;
+  takesFileName: boolean;
   needsKey: boolean;
 }
 
@@ -40,7 +41,16 @@ async function describe(reply: Response): Promise<string> {
   return lines.map(printable).join("\n");
 }
 
-export function TryIt({ method, path, query, headers: given, example, exampleFile, needsKey }: Call): ReactNode {
+export function TryIt({
+  method,
+  path,
+  query,
+  headers: given,
+  example,
+  exampleFile,
+  takesFileName,
+  needsKey,
+}: Call): ReactNode {
   const { text = example, file, answer } = useTrials((trials) => trials[path]) ?? {};
   const update = (changes: Trial): void => useTrials.setState((all) => ({ [path]: { ...all[path], ...changes } }));
   const origin = useSyncExternalStore(
@@ -49,7 +59,7 @@ export function TryIt({ method, path, query, headers: given, example, exampleFil
     () => "",
   );
   const fileName = file?.name ?? exampleFile;
-  const headers = fileName ? { ...given, "File-Name": encodeURIComponent(fileName) } : given;
+  const headers = fileName && takesFileName ? { ...given, "File-Name": encodeURIComponent(fileName) } : given;
   const command = [
     `curl -i ${quote(origin + path + query)}`,
     needsKey && '-H "Authorization: Bearer $SENTINEL_API_KEY"',

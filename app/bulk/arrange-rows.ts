@@ -8,6 +8,8 @@ export interface Sort {
 /** The rows that a count stands for. */
 export interface Filter {
   name: string;
+  /** What to say above them, where that is more than the name. */
+  about?: string[];
   accepts: (row: ScanRow) => boolean;
 }
 
@@ -27,13 +29,17 @@ const SORT_KEYS = {
 
 /** The rows to show. Rows that tie keep the order of the input. */
 export function arrangeRows(rows: ScanRow[], { filter, search, sort }: Arrangement): ScanRow[] {
-  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = wordsOf(search);
   const direction = sort.descending ? -1 : 1;
   return rows
     .filter((row) => (!filter || filter.accepts(row)) && hasWords(row, words))
     .map((row, index) => ({ row, key: SORT_KEYS[sort.by](row, index) }))
     .sort((a, b) => (a.key === b.key ? 0 : a.key < b.key ? -direction : direction))
     .map(({ row }) => row);
+}
+
+export function wordsOf(search: string): string[] {
+  return search.toLowerCase().split(/\s+/).filter(Boolean);
 }
 
 /** A client must match whole, or 10.0.0.1 would bring 10.0.0.15 along. */

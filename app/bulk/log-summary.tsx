@@ -1,11 +1,9 @@
 import type { ReactNode } from "react";
 import { UserText } from "@/app/components/result/user-text";
-import { ATTACK_NAMES } from "@/app/components/result/verdict-style";
-import { type FlagKind, flagKindOf, type Summary } from "@/lib/scan/tally";
+import { flagKindOf, type Summary } from "@/lib/scan/tally";
 import type { Filter } from "./arrange-rows";
+import { KIND_NAMES } from "./lines";
 import { toggleFilter, useBulk } from "./store";
-
-const KIND_NAMES: Record<FlagKind, string> = { ...ATTACK_NAMES, link: "Dangerous link" };
 
 interface Line {
   name: string;

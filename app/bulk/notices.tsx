@@ -1,18 +1,19 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { VERBATIM } from "@/app/components/inputs";
 import { UnreadList } from "@/app/components/result/unread-list";
 import { UserText } from "@/app/components/result/user-text";
-import type { Unread } from "@/lib/scan/formats/entry";
-import { isUnreadFile, outcomeOf, placeOf } from "@/lib/scan/row";
+import { isNotRead, isUnreadFile, placeOf } from "@/lib/scan/row";
 import { counted } from "@/lib/scan/wording";
 import { type FinishedScan, MAX_ROWS, start } from "./store";
 
-/** Says why the counts below do not cover the whole input, and takes the choice of a column. */
+/** Says why the counts below do not cover the whole input, and takes the meaning of an unknown log's fields. */
 export function Notices({ scan }: { scan: FinishedScan }): ReactNode {
-  const { ending, rows, files, columns } = scan;
-  const unread = rows.filter((row): row is Unread => outcomeOf(row) === "error");
+  const { ending, rows } = scan;
+  const unread = rows.filter(isNotRead);
   if (ending === "complete" && unread.length === 0) return null;
   const parts = unread.filter(isUnreadFile);
+  const unknownLog = unread.find(({ source, error }) => error.code === "unknown-log" || scan.fields.has(source.file));
   const missed = Object.entries({ part: parts.length, line: unread.length - parts.length })
     .flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []))
     .join(" and ");
@@ -32,22 +33,35 @@ export function Notices({ scan }: { scan: FinishedScan }): ReactNode {
           </p>
         )}
         {parts.length > 0 && <UnreadList unread={parts} />}
-        {parts.slice(0, files.length).flatMap(({ source, error }, index) =>
-          error.columns?.map((column) => (
-            <button
-              key={`${index} ${column}`}
-              type="button"
-              onClick={() => start(files, new Map(columns).set(source.file, column))}
-              className="button mr-2"
-            >
-              <span>
-                Scan column <UserText text={column} />
-              </span>
-            </button>
-          )),
-        )}
+        {unknownLog && <FieldsForm scan={scan} file={unknownLog.source.file} />}
       </div>
     </div>
+  );
+}
+
+function FieldsForm({ scan: { files, fields }, file }: { scan: FinishedScan; file: string }): ReactNode {
+  return (
+    <form
+      className="flex flex-wrap items-center gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void start(files, new Map(fields).set(file, String(new FormData(event.currentTarget).get("fields"))));
+      }}
+    >
+      <label htmlFor="fields">
+        Fields of <UserText text={file} />
+      </label>
+      <input
+        {...VERBATIM}
+        id="fields"
+        name="fields"
+        required
+        defaultValue={fields.get(file)}
+        placeholder="url=7,client=1"
+        className="field max-w-64 py-1.5 font-mono"
+      />
+      <button className="button">Scan again</button>
+    </form>
   );
 }
 

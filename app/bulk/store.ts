@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { UNAUTHORIZED, whenKeyIsEntered } from "@/app/components/api/api-key";
 import { requestScan } from "@/app/components/api/request-scan";
+import type { GroupBy, MessageRow } from "@/lib/scan/groups/groups";
 import type { ScanRow } from "@/lib/scan/row";
 import { Tally, type Summary } from "@/lib/scan/tally";
 import type { Arrangement } from "./arrange-rows";
@@ -12,9 +13,10 @@ const UNARRANGED: Arrangement = { filter: null, search: "", sort: { by: "source"
 export interface FinishedScan {
   state: "finished";
   files: File[];
-  /** The column that was chosen for a file, by its name. */
-  columns: Map<string, string>;
+  /** What the user said a log's fields mean, by the file's name. */
+  fields: Map<string, string>;
   rows: ScanRow[];
+  messages: MessageRow[];
   summary: Summary;
   ending: "complete" | "cancelled" | "too-many-rows";
   /** How much of the input had been read, from 0 to 1. */
@@ -28,24 +30,26 @@ export type Scan = { state: "empty" } | { state: "running"; share: number; rowCo
 interface Bulk extends Arrangement {
   text: string;
   scan: Scan;
+  view: "rows" | GroupBy;
   /** A finished scan takes the form's place, until the user asks for it again. */
   showsForm: boolean;
 }
 
-const EMPTY: Bulk = { ...UNARRANGED, text: "", scan: { state: "empty" }, showsForm: true };
+const EMPTY: Bulk = { ...UNARRANGED, text: "", scan: { state: "empty" }, view: "rows", showsForm: true };
 
 /** Outlives a visit to another page, in memory only. A scan goes on meanwhile. */
 export const useBulk = create<Bulk>(() => EMPTY);
 
 let running: AbortController | undefined;
 
-export async function start(files: File[], columns = new Map<string, string>()): Promise<void> {
+export async function start(files: File[], fields = new Map<string, string>()): Promise<void> {
   running?.abort();
   const controller = (running = new AbortController());
   const { signal } = controller;
   const totalBytes = files.reduce((sum, { size }) => sum + size, 0) || 1;
   const unopened = [...files];
   const rows: ScanRow[] = [];
+  const messages: MessageRow[] = [];
   const tally = new Tally();
   let ending: FinishedScan["ending"] | undefined;
   let finishedBytes = 0;
@@ -54,13 +58,14 @@ export async function start(files: File[], columns = new Map<string, string>()):
 
   while (unopened.length > 0 && !signal.aborted) {
     const file = unopened.shift()!;
-    for await (const batch of requestScan(file, columns.get(file.name) ?? "", signal)) {
+    for await (const batch of requestScan(file, fields.get(file.name) ?? "", signal)) {
       if (rows.length + batch.rows.length > MAX_ROWS) {
         ending = "too-many-rows";
         controller.abort();
       }
       if (signal.aborted) break;
       rows.push(...batch.rows);
+      messages.push(...batch.messages);
       tally.add(batch);
       share = (finishedBytes + batch.bytesRead) / totalBytes;
       useBulk.setState({ scan: { state: "running", share, rowCount: rows.length } });
@@ -70,8 +75,18 @@ export async function start(files: File[], columns = new Map<string, string>()):
   ending ??= signal.aborted ? "cancelled" : "complete";
   // A newer scan may have taken this one's place.
   if (running !== controller) return;
-  const scan: Scan = { state: "finished", files, columns, rows, summary: tally.summary(), ending, share, unopened };
-  useBulk.setState({ scan, showsForm: false });
+  const scan: Scan = {
+    state: "finished",
+    files,
+    fields,
+    rows,
+    messages,
+    summary: tally.summary(),
+    ending,
+    share,
+    unopened,
+  };
+  useBulk.setState({ scan, view: messages.length > 1 ? "message" : "rows", showsForm: false });
 }
 
 export function cancel(): void {
@@ -84,11 +99,15 @@ export function clear(): void {
 
 /** A count shows exactly its rows, so nothing else may narrow them. A second press shows all again. */
 export function toggleFilter(filter: NonNullable<Arrangement["filter"]>): void {
-  useBulk.setState((bulk) => ({ filter: bulk.filter?.name === filter.name ? null : filter, search: "" }));
+  useBulk.setState((bulk) => ({ filter: bulk.filter?.name === filter.name ? null : filter, search: "", view: "rows" }));
+}
+
+export function showView(view: Bulk["view"]): void {
+  useBulk.setState({ view, filter: null, search: "" });
 }
 
 whenKeyIsEntered(() => {
   const { scan } = useBulk.getState();
   const wasRefused = (row: ScanRow): boolean => "error" in row && row.error.code === UNAUTHORIZED;
-  if (scan.state === "finished" && scan.rows.some(wasRefused)) void start(scan.files, scan.columns);
+  if (scan.state === "finished" && scan.rows.some(wasRefused)) void start(scan.files, scan.fields);
 });

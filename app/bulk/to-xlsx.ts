@@ -1,7 +1,6 @@
 // The libraries for this zip in a worker from a blob, which the pages' policy forbids, or drop control characters.
 import { strToU8, zipSync } from "fflate";
-
-type Cell = string | number | null | undefined;
+import type { CsvCell } from "@/lib/scan/csv";
 
 export const XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /** Excel calls a file with a longer cell damaged. */
@@ -27,14 +26,14 @@ const FIXED_PARTS = {
 };
 
 /** A workbook of one sheet, under a header row. A text cell is typed as text, so it needs no guard against formulas. */
-export function toXlsx(rows: Cell[][]): Uint8Array<ArrayBuffer> {
+export function toXlsx(rows: CsvCell[][]): Uint8Array<ArrayBuffer> {
   const data = rows.map((cells, index) => `<row r="${index + 1}">${cells.map(toCell).join("")}</row>`).join("");
   const sheet = `<worksheet ${MAIN}>${HEADER_STAYS}<sheetFormatPr defaultColWidth="20" defaultRowHeight="15"/><sheetData>${data}</sheetData></worksheet>`;
   const parts = Object.entries({ ...FIXED_PARTS, "xl/worksheets/sheet1.xml": sheet });
   return zipSync(Object.fromEntries(parts.map(([path, xml]) => [path, strToU8(xml)])), { level: 1 });
 }
 
-function toCell(cell: Cell): string {
+function toCell(cell: CsvCell): string {
   if (typeof cell === "number") return `<c><v>${cell}</v></c>`;
   if (!cell) return "<c/>";
   const text = (cell.length > MAX_CELL_LENGTH ? `${cell.slice(0, MAX_CELL_LENGTH - 1)}…` : cell)

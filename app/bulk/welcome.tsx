@@ -4,17 +4,16 @@ import { Invitation } from "../components/shell/invitation";
 
 const INPUTS: [LucideIcon, string, string][] = [
   [Text, "Tickets and lists", "Finds the links in prose, defanged ones too."],
-  [FileSpreadsheet, "Spreadsheets", "Finds the column of URLs, and where each hyperlink leads."],
-  [Mail, "E-mails", "Reads attached messages, and tells when a link’s text names another site."],
-  [Logs, "Access logs", "Sums up the attacks by client and by kind."],
+  [FileSpreadsheet, "Spreadsheets", "Reads each column of URLs, and where each hyperlink leads."],
+  [Mail, "E-mails", "Judges each message whole, with its attachments and QR codes."],
+  [Logs, "Logs", "Sums up attacks by client, and visits by host."],
 ];
 
 export function Welcome(): ReactNode {
   return (
     <div className="card overflow-hidden">
       <Invitation icon={Files} title="Paste some text, or drop a file">
-        Each URL in it gets a verdict, and says where it came from. A row that cannot be read is listed with its line
-        number.
+        Each URL in it gets a verdict, and says where it came from. Whatever cannot be read is listed too.
       </Invitation>
       <dl className="grid gap-px border-t bg-line sm:grid-cols-2 xl:grid-cols-4">
         {INPUTS.map(([Icon, name, description]) => (

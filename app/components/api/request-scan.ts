@@ -13,7 +13,7 @@ const TOO_LARGE = {
 const CUT_OFF = { code: "unreachable", message: "The file could not be sent, or the server stopped before its end." };
 
 /** A file's rows as the server judges them. As in the reader, what stops the file becomes its last row. */
-export async function* requestScan(file: File, column: string, signal: AbortSignal): AsyncGenerator<Progress> {
+export async function* requestScan(file: File, fields: string, signal: AbortSignal): AsyncGenerator<Progress> {
   const failed = (error: Failure["error"]): Progress => ({
     rows: [{ error, source: { file: file.name } }],
     passed: [],
@@ -22,7 +22,7 @@ export async function* requestScan(file: File, column: string, signal: AbortSign
   });
   if (file.size > MAX_DOCUMENT_BYTES) return yield failed(TOO_LARGE);
   try {
-    const headers = { "File-Name": encodeURIComponent(file.name), "Url-Column": encodeURIComponent(column) };
+    const headers = { "File-Name": encodeURIComponent(file.name), "Log-Fields": encodeURIComponent(fields) };
     const reply = await callApi(PATHS.scan, { method: "POST", headers, body: file, signal });
     if (reply.status === 413)
       return yield failed({ ...TOO_LARGE, message: "The file is larger than the server takes." });

@@ -65,7 +65,9 @@ export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: st
 
 export function overallStyle(answer: Answer): VerdictStyle {
   const verdict = verdictOf(answer);
-  const isSure = answer.links.every(({ result }) => result.verdict === "benign" && !isUnproven(result));
+  // A message may do its harm without any link.
+  const isSure =
+    answer.links.length > 0 && answer.links.every(({ result }) => result.verdict === "benign" && !isUnproven(result));
   return verdict === "benign" && !isSure ? UNPROVEN_STYLE : VERDICT_STYLES[verdict];
 }
 
@@ -75,20 +77,31 @@ export function titleOf(answer: Answer): string {
   if (verdictOf(answer) === "unknown" && unread.length > 0) return `${label}: not all of it could be read`;
   if (message) return verdictOf(answer) === "benign" ? `${label} in this e-mail` : `${label} e-mail`;
   if (verdictOf(answer) === "benign") return `${label} in ${counted(links.length, "link")}`;
+  if (unread.some((part) => part.verdict === verdictOf(answer))) return `${label}: it hides what it does`;
   const alike = links.filter(({ result }) => result.verdict === verdictOf(answer));
   return `${label}: ${alike.length.toLocaleString("en")} of ${counted(links.length, "link")}`;
 }
 
 function linesOf(answer: Answer): [string, ReactNode][] {
-  const verdict = verdictOf(answer);
-  const advice = isFlagged(verdict)
-    ? "Open none of its links or attachments, and do not reply. If it names a company, go to that company’s site yourself."
-    : verdict === "unknown"
-      ? "This is no all-clear. Ask the sender by another route before you open anything in it."
-      : "If you did not expect it, or it asks for a password or money, ask the sender by another route first.";
-  const why = answer.message?.reasons.map(({ message }) => message).join(" ");
+  const { from, subject, reasons = [] } = answer.message ?? {};
+  const why = reasons.map(({ message }) => message).join(" ");
   return [
+    ["Says it is from", from && <UserText text={from} />],
+    ["Subject", subject && <UserText text={subject} />],
     ["Why", why && <UserText text={why} />],
-    ["What to do", advice],
+    ["What to do", adviceFor(answer)],
   ];
+}
+
+function adviceFor(answer: Answer): string {
+  const verdict = verdictOf(answer);
+  if (isFlagged(verdict)) {
+    return "Open none of its links or attachments, and do not reply. If it names a company, go to that company’s site yourself.";
+  }
+  if (answer.links.some(({ result }) => isFlagged(result.verdict))) {
+    return "Taken alone, the link below is flagged. Leave it unopened, unless the sender confirms it by another route.";
+  }
+  if (verdict === "unknown")
+    return "This is no all-clear. Ask the sender by another route before you open anything in it.";
+  return "If you did not expect it, or it asks for a password or money, ask the sender by another route first.";
 }

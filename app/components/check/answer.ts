@@ -1,6 +1,7 @@
 import type { Submission } from "@/lib/input/target";
 import type { Source, Unread } from "@/lib/scan/formats/entry";
-import { OUTCOMES } from "@/lib/scan/row";
+import type { MessageRow } from "@/lib/scan/groups/groups";
+import { isFlagged, OUTCOMES } from "@/lib/scan/row";
 import type { Result, Verdict } from "@/lib/verdict/result";
 import { isUnproven } from "../result/verdict-style";
 
@@ -14,11 +15,11 @@ export interface Answer {
   /** The worst first, and each once. */
   links: JudgedLink[];
   unread: Unread[];
-  /** The verdict on an e-mail as a whole. */
-  message?: Pick<Result, "verdict" | "probability" | "reasons">;
+  /** The verdict on an e-mail as a whole. Of several, the worst. */
+  message?: MessageRow;
 }
 
-export function toAnswer(links: JudgedLink[], unread: Unread[] = [], message?: Answer["message"]): Answer {
+export function toAnswer(links: JudgedLink[], unread: Unread[] = [], message?: MessageRow): Answer {
   const worstFirst = links.toSorted(
     ({ result: a }, { result: b }) =>
       OUTCOMES.indexOf(a.verdict) - OUTCOMES.indexOf(b.verdict) ||
@@ -38,5 +39,6 @@ export function soleResult({ links, unread, message }: Answer): Result | undefin
 /** Nothing with an unread part is benign. */
 export function verdictOf({ links, unread, message }: Answer): Verdict {
   const verdict = message?.verdict ?? links[0]?.result.verdict ?? "unknown";
-  return verdict === "benign" && unread.length > 0 ? "unknown" : verdict;
+  if (isFlagged(verdict) || unread.length === 0) return verdict;
+  return unread.find((part) => part.verdict)?.verdict ?? "unknown";
 }

@@ -1,6 +1,7 @@
 import { InputError, orInputError, type Submission } from "@/lib/input/target";
 import type { Unread } from "@/lib/scan/formats/entry";
-import { type ScanRow, subjectOf } from "@/lib/scan/row";
+import { severityOf } from "@/lib/scan/groups/counts";
+import { type Batch, isNotRead, type ScanRow, subjectOf } from "@/lib/scan/row";
 import type { Failure } from "@/lib/verdict/result";
 import { requestCheck } from "../api/request-check";
 import { requestScan } from "../api/request-scan";
@@ -20,13 +21,16 @@ export interface Draft {
   body: string;
 }
 
+type Scanned = Pick<Batch, "rows" | "messages">;
+
 const PASTED = "Pasted text";
+/** An e-mail with its headers, which must reach the reader as it is. */
 const MAIL_SOURCE = /^(?=[\w-]+:)(?=[^]*?^From:)(?=[^]*?^(?:Received|MIME-Version|Message-ID|Content-Type):)/imy;
 const NOT_ONE_URL = /^(?:not-a-url|several-urls|unsupported-scheme|url-too-long)$/;
 /** A space, or a host with Chinese, Japanese, Korean or Thai in it, whose words need none. */
 const MAY_HOLD_WORDS = /\s|^(?:[a-z]+:\/\/)?[^/]*[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]/u;
 /** Spaces may belong to an attack in a query, or start a sentence that holds another link. */
-const WORDS_AFTER_QUERY = /^([^\s?]*\?\S*)[ \t]+(?=.*\w(?:\.|\[\.\])\w)(.*)$/gm;
+const WORDS_AFTER_QUERY = /^([^\s?]*\?\S*)[ \t]+(?=\S)(?=.*\w(?:\.|\[\.\])\w)(.*)$/gm;
 const NO_LINK = "No link was found in this. Paste one such as https://example.com/page, or a message that holds one.";
 
 export async function judgeDraft(draft: Draft, signal: AbortSignal): Promise<Answer | Failure> {
@@ -36,7 +40,7 @@ export async function judgeDraft(draft: Draft, signal: AbortSignal): Promise<Ans
 }
 
 export async function judgeFile(file: File, signal: AbortSignal): Promise<Answer | Failure> {
-  return fromRows(await scan(file, signal));
+  return answerFrom(await scan(file, signal));
 }
 
 /** The requests that the form spells out, in its box or in its fields. Null where it holds only text. */
@@ -67,7 +71,7 @@ async function judgeRequests({ requests, files }: CurlCommand, signal: AbortSign
 
 /** Text is read both as one URL and as words with links among them, since either reading alone can miss a threat. */
 async function judgeText(pasted: string, signal: AbortSignal): Promise<Answer | Failure> {
-  if (pasted.search(MAIL_SOURCE) === 0) return judgeFile(new File([pasted], `${PASTED}.eml`), signal);
+  if (pasted.search(MAIL_SOURCE) === 0) return judgeFile(new File([pasted], PASTED), signal);
   const text = withUrlsParted(pasted);
   const sent: Submission = { url: text };
   const result = await requestCheck(sent, signal);
@@ -75,9 +79,11 @@ async function judgeText(pasted: string, signal: AbortSignal): Promise<Answer | 
   const mayHoldLinks = "error" in result ? NOT_ONE_URL.test(result.error.code) : MAY_HOLD_WORDS.test(text);
   if (!mayHoldLinks) return whole;
 
-  const rows = await scan(new File([text.replace(WORDS_AFTER_QUERY, "$1 $2\n$1\n$2")], PASTED), signal);
+  // A scan takes a lone word for one URL, which is the reading above, and searches it only within a sentence.
+  const prose = /\s/.test(text) ? text.replace(WORDS_AFTER_QUERY, "$1 $2\n$1\n$2") : `See ${text}`;
+  const { rows, messages } = await scan(new File([prose], PASTED), signal);
   const urls = new Set(rows.map(subjectOf));
-  const found = fromRows(rows.filter((row) => !isOnlyWords(row) && !isLinkWithWords(row, urls)));
+  const found = answerFrom({ rows: rows.filter((row) => !isOnlyWords(row) && !isLinkWithWords(row, urls)), messages });
   if ("error" in found) {
     if (found.error.code !== "no-url-found") return found;
     return "error" in result && /\s/.test(text) ? { error: { ...found.error, message: NO_LINK } } : whole;
@@ -94,18 +100,23 @@ async function judgeText(pasted: string, signal: AbortSignal): Promise<Answer | 
   return counts ? toAnswer([{ result, sent }, ...found.links], found.unread) : found;
 }
 
-async function scan(file: File, signal: AbortSignal): Promise<ScanRow[]> {
-  const rows: ScanRow[] = [];
-  for await (const batch of requestScan(file, "", signal)) rows.push(...batch.rows);
-  return rows;
+async function scan(file: File, signal: AbortSignal): Promise<Scanned> {
+  const scanned: Scanned = { rows: [], messages: [] };
+  for await (const { rows, messages } of requestScan(file, "", signal)) {
+    scanned.rows.push(...rows);
+    scanned.messages.push(...messages);
+  }
+  return scanned;
 }
 
-function fromRows(rows: ScanRow[]): Answer | Failure {
+function answerFrom({ rows, messages }: Scanned): Answer | Failure {
   const links = rows.flatMap((result) => ("error" in result ? [] : { result }));
-  const unread = rows.filter((row) => "error" in row);
-  return links.length > 0
-    ? toAnswer(links, unread)
-    : (unread[0] ?? { error: { code: "no-url-found", message: NO_LINK } });
+  const unread = rows.filter(isNotRead);
+  // An archive may hold other files beside its messages, and no message speaks for those.
+  const isAllMail = rows.every(({ source }) => source.message !== undefined);
+  const message = isAllMail ? messages.toSorted((a, b) => severityOf(b) - severityOf(a)).at(0) : undefined;
+  if (links.length > 0 || message || unread.some(({ verdict }) => verdict)) return toAnswer(links, unread, message);
+  return unread[0] ?? { error: { code: "no-url-found", message: NO_LINK } };
 }
 
 /** In a list, a line without a URL is a fault. Here it is the "Reply" that was copied along. */

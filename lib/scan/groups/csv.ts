@@ -48,6 +48,10 @@ const COLUMNS: { [By in GroupBy]: Columns<GroupRows[By]> } = {
 
 /** With its header. No cell can run as a formula or steer a terminal. */
 export function groupsToCsv<By extends GroupBy>(by: By, rows: GroupRows[By][]): string {
+  return csvLines(groupCells(by, rows));
+}
+
+export function groupCells<By extends GroupBy>(by: By, rows: GroupRows[By][]): CsvCell[][] {
   const columns: Columns<GroupRows[By]> = COLUMNS[by];
-  return csvLines([Object.keys(columns), ...rows.map((row) => Object.values(columns).map((cell) => cell(row)))]);
+  return [Object.keys(columns), ...rows.map((row) => Object.values(columns).map((cell) => cell(row)))];
 }
