@@ -64,9 +64,10 @@ export async function* splitMailbox(bytes: Bytes): AsyncGenerator<() => Promise<
 
 export async function parseEml(content: Buffer): Promise<Message> {
   const { stray, headers, body } = split(content.toString("latin1").replace(/^\xEF\xBB\xBF/, ""));
-  const email = await PostalMime.parse(Buffer.from(`${headers}\n\n${body}`, "latin1"), {
-    forceRfc822Attachments: true,
-  });
+  // The body is not joined as text first, which would hold one more copy of it.
+  const tidied = new Uint8Array(headers.length + 2 + body.length).buffer;
+  Buffer.from(tidied).write(body, Buffer.from(tidied).write(`${headers}\n\n`, "latin1"), "latin1");
+  const email = await PostalMime.parse(tidied, { forceRfc822Attachments: true });
   const valuesOf = (name: string): string[] =>
     email.headers.filter(({ key }) => key === name).map(({ value }) => value);
   const attachments = email.attachments.map(({ filename, mimeType, content }, index) => ({
