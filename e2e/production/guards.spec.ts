@@ -24,7 +24,7 @@ test("with a key, every route that scores needs it", async ({ serve }) => {
     const statuses = await Promise.all(offers.map((offer) => status(path, offer && { Authorization: offer })));
     // Google has another status for a call without a key.
     const missing = path === LOOKUP ? 403 : 401;
-    const passed = path === "/api/gate" ? 204 : 200;
+    const passed = { "/api/gate": 204, "/api/classify/message": 400 }[path] ?? 200;
     expect([path, ...statuses]).toEqual([path, missing, missing, 401, 401, missing, passed]);
   }
   for (const [path, expected] of [
@@ -68,6 +68,7 @@ test("the page asks for the key, and keeps it for the tab", async ({ serve, page
   await check();
   await expect(page.getByRole("heading", { name: "No threat found" })).toBeVisible();
   await page.getByRole("link", { name: "Bulk" }).click();
+  await expect(page.getByRole("button", { name: "Scan text" })).toBeVisible();
   await page
     .locator("input[type=file]")
     .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(HONEST) });

@@ -153,7 +153,9 @@ test("SIGTERM ends cleanly while workers are still busy for a client that has le
   expect(await server.closed).toEqual([0, null]);
 });
 
-test("only a few files are scanned at once, and a client that leaves frees its place", async ({ serve }) => {
+test("a client that stops reading its scan gives way to another, and one that leaves frees its place", async ({
+  serve,
+}) => {
   const server = await serve();
   const upload = async (text: string) => {
     const sent = request(`${server.origin}/api/scan`, { method: "POST", agent: false }).on("error", () => {});
@@ -161,9 +163,15 @@ test("only a few files are scanned at once, and a client that leaves frees its p
   };
   // Nobody reads these replies, so their scans cannot end.
   const stalled = await Promise.all(Array.from({ length: 4 }, () => upload(`${HONEST}\n`.repeat(200_000))));
-  expect((await upload(HONEST)).resume().statusCode).toBe(503);
+  const ended = (status: number) =>
+    server.metric(`sentinel_request_duration_seconds_count{route="/api/scan",status="${status}"}`);
+
+  // On a busy machine the four may still be at work when the first try's time is up.
+  await expect.poll(async () => (await upload(HONEST)).resume().statusCode, { timeout: 90_000 }).toBe(200);
+  expect(await ended(499)).toBe(1);
 
   for (const reply of stalled) reply.destroy();
-  await expect.poll(async () => (await upload(HONEST)).resume().statusCode).toBe(200);
+  await expect.poll(() => ended(499)).toBe(4);
+  expect((await upload(HONEST)).resume().statusCode).toBe(200);
   expect(server.output).not.toContain('"level":"error"');
 });

@@ -3,6 +3,8 @@ import type { Service } from "./service";
 
 /** A request that the API refuses. The message is written for the person who sent it. */
 export class ApiError extends Error {
+  override name = "ApiError";
+
   constructor(
     readonly status: number,
     readonly code: string,
@@ -11,6 +13,11 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
+}
+
+/** Under Next.js, routes and service are bundled apart, each with its own copy of the class. */
+export function isApiError(error: unknown): error is ApiError {
+  return (error as Error | undefined)?.name === "ApiError";
 }
 
 export function unavailable(code: string, message: string): ApiError {
@@ -23,7 +30,7 @@ export function errorReply({ status, code, message, headers }: ApiError): Respon
 
 /** What to tell the caller. A fault of the server's own is logged. */
 export function toApiError(error: Error, request: Request, { log }: Service): ApiError {
-  if (error instanceof ApiError) return error;
+  if (isApiError(error)) return error;
   if (isPoolError(error)) return unavailable(error.code, error.message);
   if (!request.signal.aborted) logFault(log, error, "A request failed.");
   return new ApiError(500, "internal-error", "The server failed, and nothing was judged.");

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import type { Call } from "./call";
 import { ApiError } from "./errors";
-import type { Call } from "./route";
 import type { Service } from "./service";
 
 /** Throws an ApiError where the request may not go on. */

@@ -1,16 +1,19 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import type { ZodType } from "zod";
+import type { Call } from "./call";
 import { ApiError } from "./errors";
-import { MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_REQUEST_BYTES } from "./limits";
+import { FREE_BYTES, MAX_JSON_DEPTH, MAX_JSON_VALUES, MAX_REQUEST_BYTES, MEMORY_PER_BYTE } from "./limits";
 import { readBody, tooLarge } from "./read-body";
 import type { Service } from "./service";
 
 /** Ignores the Content-Type, which a plain `curl -d` sets to that of a form. */
-export async function readJson<T>(request: Request, { arriving }: Service, schema: ZodType<T>): Promise<T> {
-  const sent = await readBody(request, MAX_REQUEST_BYTES, arriving);
+export async function readJson<T>(request: Request, service: Service, call: Call, schema: ZodType<T>): Promise<T> {
   // Google's Java client compresses every request.
-  const bytes = request.headers.get("Content-Encoding") === "gzip" ? await unpack(sent) : sent;
+  const isPacked = request.headers.get("Content-Encoding") === "gzip";
+  const memoryFor = (size: number): number => (isPacked ? MAX_REQUEST_BYTES : size) * MEMORY_PER_BYTE.json;
+  const sent = await readBody(request, service, call, { maxBytes: MAX_REQUEST_BYTES, memoryFor });
+  const bytes = isPacked ? await unpack(sent, service, call) : sent;
   checkJsonShape(bytes);
   return checked(schema, parseJson(new TextDecoder().decode(bytes)));
 }
@@ -21,12 +24,20 @@ export function checked<T>(schema: ZodType<T>, value: unknown): T {
   return parsed.data;
 }
 
-function unpack(bytes: Buffer): Promise<Buffer> {
-  return promisify(gunzip)(bytes, { maxOutputLength: MAX_REQUEST_BYTES }).catch(({ code }) => {
-    throw code === "ERR_BUFFER_TOO_LARGE"
-      ? tooLarge(MAX_REQUEST_BYTES)
-      : new ApiError(400, "invalid-json", "The request's body is not valid gzip.");
-  });
+/** Unpacks no more than it has the memory for. A gzip ends with its unpacked size, which need not be true. */
+async function unpack(packed: Buffer, { memory }: Service, call: Call): Promise<Buffer> {
+  const stated = packed.length < 4 ? 0 : packed.readUInt32LE(packed.length - 4);
+  for (const maxOutputLength of new Set([Math.min(stated + 1, MAX_REQUEST_BYTES), MAX_REQUEST_BYTES])) {
+    const size = Math.max(maxOutputLength, packed.length);
+    if (size > FREE_BYTES) await memory.hold(call, size * MEMORY_PER_BYTE.json);
+    try {
+      return await promisify(gunzip)(packed, { maxOutputLength });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") continue;
+      throw new ApiError(400, "invalid-json", "The request's body is not valid gzip.");
+    }
+  }
+  throw tooLarge(MAX_REQUEST_BYTES);
 }
 
 function parseJson(text: string): unknown {

@@ -1,18 +1,13 @@
+import type { Call } from "./call";
 import { ApiError, errorReply, toApiError } from "./errors";
 import type { Guard } from "./guards";
 import { allowedOriginOf, refusalOfOtherSite } from "./other-sites";
 import { pathOf } from "./paths";
-import { CLIENT_HEADER, getService, type Service } from "./service";
+import { CALL_HEADER, getService, type Service } from "./service";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"] as const;
 type Method = (typeof METHODS)[number];
 type Handlers = Record<Method, (request: Request) => Promise<Response>>;
-
-/** What is known of a request beyond its text. */
-export interface Call {
-  /** Who is asking: an address, as `clientOf` gives it. */
-  client: string;
-}
 
 export interface Endpoint {
   /** Any, where absent. */
@@ -28,9 +23,10 @@ export interface Endpoint {
 /** Never rejects: wrong methods and faults also answer in the API's error shape. */
 export async function answer(endpoint: Endpoint, request: Request, service: Service, call: Call): Promise<Response> {
   const origin = !endpoint.isForProxies && allowedOriginOf(request, service);
-  if (!origin) return respond(endpoint, request, service, call);
-  const isPreflight = request.method === "OPTIONS";
+  const isPreflight = origin && request.method === "OPTIONS";
   const reply = isPreflight ? new Response(null, { status: 204 }) : await respond(endpoint, request, service, call);
+  call.markAnswered();
+  if (!origin) return reply;
   reply.headers.set("Access-Control-Allow-Origin", origin);
   reply.headers.set("Access-Control-Allow-Headers", "Authorization, *");
   reply.headers.set("Access-Control-Expose-Headers", "Retry-After");
@@ -55,9 +51,13 @@ async function respond(endpoint: Endpoint, request: Request, service: Service, c
 
 /** Next.js's handlers for an endpoint, or for a folder that finds its endpoints by path. */
 export function route(endpoint: Endpoint | ((path: string) => Endpoint)): Handlers {
-  function handler(request: Request): Promise<Response> {
+  async function handler(request: Request): Promise<Response> {
     const found = typeof endpoint === "function" ? endpoint(pathOf(request.url)) : endpoint;
-    return answer(found, request, getService(), { client: request.headers.get(CLIENT_HEADER) ?? "" });
+    const service = getService();
+    const call = service.callsToNext.get(request.headers.get(CALL_HEADER) ?? "");
+    // Its client has left.
+    if (!call) return new Response(null, { status: 499 });
+    return answer(found, request, service, call);
   }
   return Object.fromEntries(METHODS.map((name) => [name, handler])) as Handlers;
 }

@@ -1,9 +1,9 @@
 import type { Logger } from "pino";
-import type { ReadMessage } from "../pool/message-reader";
 import type { Pool } from "../pool/pool";
-import type { Upload, UploadReader } from "../pool/read-upload";
+import type { Readers } from "../pool/readers";
 import type { ServerSettings } from "../settings";
-import type { Allowance } from "./allowance";
+import type { Budget } from "./budget";
+import type { Call } from "./call";
 import type { Metrics } from "./metrics";
 
 /** What the routes and pages of one server process share. */
@@ -14,19 +14,20 @@ export interface Service {
   /** The bundles in use, and the folder of recorded cards. */
   folders: { link: string; request: string; reports: string };
   pool: Pool;
-  readUpload(upload: Upload): UploadReader;
-  readMessage: ReadMessage;
+  readers: Readers;
   log: Logger;
   metrics: Metrics;
   /** The seconds that a client must wait, or 0 if it may call now. */
   throttle(client: string): Promise<number>;
-  /** Bytes of request bodies that are still arriving. */
-  arriving: Allowance;
-  scans: Allowance;
+  /** Bytes, for request bodies and all that comes of them. */
+  memory: Budget;
+  scans: Budget;
+  /** The calls that Next.js is handling, by their CALL_HEADER. */
+  callsToNext: Map<string, Call>;
 }
 
 /** Written on every request that Next.js gets, because a route handler cannot see its socket. */
-export const CLIENT_HEADER = "x-sentinel-client";
+export const CALL_HEADER = "x-sentinel-call";
 
 // Next.js bundles its own copy of this module, so a module's variable would not be shared.
 const shared = globalThis as { sentinelService?: Service };

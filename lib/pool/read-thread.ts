@@ -1,22 +1,43 @@
-import { workerData } from "node:worker_threads";
+import { getHeapStatistics } from "node:v8";
+import type { Entry, ReadOptions } from "../scan/formats/entry";
 import { readOneMessage } from "../scan/formats/mail/one-message";
 import { readFiles } from "../scan/formats/read-file";
 import { counted, inChunks } from "../scan/formats/streams";
-import type { Stretch, Upload } from "./read-upload";
 import { answerQuestions, yieldToOthers } from "./thread";
 
-/** Each question is answered with the next stretch of the file. */
-function serveUpload({ content, ...file }: Upload): void {
-  let bytesRead = 0;
-  const bytes = counted(inChunks(content), (length) => (bytesRead += length));
-  const stretches = readFiles([{ ...file, bytes }]);
-  yieldToOthers();
-  answerQuestions(async (): Promise<Stretch | null> => {
-    const { done, value } = await stretches.next();
-    return done ? null : { entries: value, bytesRead };
-  });
+export interface Upload extends ReadOptions {
+  name: string;
+  content: Uint8Array;
 }
 
-// A thread that is given no file reads one message after another.
-if (workerData) serveUpload(workerData);
-else answerQuestions(readOneMessage);
+export type Question = { message: Uint8Array } | { upload: Upload } | "next";
+
+export interface Stretch {
+  entries: Entry[];
+  bytesRead: number;
+  isLast: boolean;
+  /** What the thread has taken, garbage included. */
+  threadBytes: number;
+}
+
+let stretches: AsyncGenerator<Entry[]> | undefined;
+let bytesRead = 0;
+
+/** A message is answered whole, and an upload a stretch at a time. Then the thread is free for another. */
+async function read(question: Question): Promise<Pick<Stretch, "entries" | "isLast">> {
+  if (question !== "next") {
+    if ("message" in question) return { entries: await readOneMessage(question.message), isLast: true };
+    const { content, ...file } = question.upload;
+    bytesRead = 0;
+    stretches = readFiles([{ ...file, bytes: counted(inChunks(content), (length) => (bytesRead += length)) }]);
+  }
+  const { done, value } = await stretches!.next();
+  return done ? { entries: [], isLast: true } : { entries: value, isLast: false };
+}
+
+yieldToOthers();
+answerQuestions(async (question: Question): Promise<Stretch> => {
+  const stretch = await read(question);
+  const { total_heap_size: heap, external_memory: buffers } = getHeapStatistics();
+  return { ...stretch, bytesRead, threadBytes: heap + buffers };
+});

@@ -5,17 +5,15 @@ import { DIST } from "../package-root";
 
 /** A worker thread that answers one question at a time. */
 export interface Thread<Question, Answer> {
-  /** Rejects if the thread dies before it answers. */
-  ask(question: Question): Promise<Answer>;
+  /** Rejects if the thread dies before it answers. Buffers in `transfer` move to it, in place of being copied. */
+  ask(question: Question, transfer?: ArrayBuffer[]): Promise<Answer>;
   /** Resolves with the cause, however the thread ends. */
   ended: Promise<Error>;
   stop(): Promise<void>;
 }
 
 export interface ThreadOptions {
-  data: unknown;
-  /** Buffers in `data` that move to the thread, in place of being copied. */
-  transfer?: ArrayBuffer[];
+  data?: unknown;
   limits?: ResourceLimits;
   onWarning?: (warning: string) => void;
 }
@@ -25,22 +23,24 @@ type Message<Answer> = { answer: Answer } | { warning: string };
 /** Starts one of the programs that the build makes of `lib/pool/*-thread.ts`. */
 export function startThread<Question, Answer>(
   name: string,
-  { data, transfer, limits, onWarning }: ThreadOptions,
+  { data, limits, onWarning }: ThreadOptions,
 ): Thread<Question, Answer> {
   // Native code reads the real environment, which only the main thread can change.
   process.env.ORT_DISABLE_TELEMETRY = "1";
   const worker = new Worker(join(DIST, `${name}-thread.js`), {
     workerData: data,
-    transferList: transfer,
     resourceLimits: limits,
     execArgv: [],
   });
   let waiting: { resolve(answer: Answer): void; reject(error: Error): void } | undefined;
   let cause: Error | undefined;
 
-  worker.on("message", (message: Message<Answer>) =>
-    "answer" in message ? waiting?.resolve(message.answer) : onWarning?.(message.warning),
-  );
+  worker.on("message", (message: Message<Answer>) => {
+    if ("warning" in message) return onWarning?.(message.warning);
+    waiting?.resolve(message.answer);
+    // Or an idle thread would keep its last answer alive.
+    waiting = undefined;
+  });
   worker.on("error", (error: Error) => (cause = error));
   const ended = new Promise<Error>((resolve) =>
     worker.on("exit", () => {
@@ -52,11 +52,11 @@ export function startThread<Question, Answer>(
 
   return {
     ended,
-    ask: (question) =>
+    ask: (question, transfer) =>
       new Promise((resolve, reject) => {
         if (cause) return reject(cause);
         waiting = { resolve, reject };
-        worker.postMessage(question);
+        worker.postMessage(question, transfer);
       }),
     stop: async () => void (await worker.terminate()),
   };

@@ -1,5 +1,6 @@
-import { createServer, type IncomingMessage, type Server } from "node:http";
-import { getRequestListener } from "@hono/node-server";
+import { createServer, type Server } from "node:http";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { Call } from "../api/call";
 import { endpointAt } from "../api/endpoints";
 import { ApiError, errorReply, logFault } from "../api/errors";
 import { MAX_HEADER_BYTES, MAX_WATCHED_HEADER_BYTES } from "../api/limits";
@@ -21,9 +22,11 @@ const UNREADABLE = new ApiError(400, "invalid-request", "The request's Host or p
 /** Answers the API itself, which is several times as fast as through Next.js, and hands Next.js the pages. */
 export function createHttpServer(pages: Pages, service: Service): Server {
   const api = getRequestListener(
-    (request, { incoming }) => {
-      const client = clientOf(incoming as IncomingMessage, service.settings);
-      return answer(endpointAt(pathOf(incoming.url!)), request, service, { client });
+    (request, bindings) => {
+      const { incoming, outgoing } = bindings as HttpBindings;
+      const call = new Call(clientOf(incoming, service.settings), incoming, outgoing);
+      call.body = () => incoming.iterator({ destroyOnReturn: false });
+      return answer(endpointAt(pathOf(incoming.url!)), request, service, call);
     },
     // Its clean-up would cut off a client that is still sending, which then sees a reset in place of the refusal.
     { hostname: "localhost", autoCleanupIncoming: false, errorHandler: () => errorReply(UNREADABLE) },
@@ -36,7 +39,7 @@ export function createHttpServer(pages: Pages, service: Service): Server {
     if (!server.listening) response.setHeader("Connection", "close");
     const path = pathOf(request.url!);
     const isPage = path.startsWith("/") && !API_PATH.test(path);
-    if (isPage) prepareForNext(request, service);
+    if (isPage) prepareForNext(request, response, service);
     (isPage ? pages : api)(request, response).catch((error) => {
       logFault(service.log, error, "A request failed.");
       response.destroy();

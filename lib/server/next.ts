@@ -2,7 +2,8 @@ import { subscribe } from "node:diagnostics_channel";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
-import { CLIENT_HEADER, type Service } from "../api/service";
+import { Call } from "../api/call";
+import { CALL_HEADER, type Service } from "../api/service";
 import { BUILD_DIR, PACKAGE_ROOT } from "../package-root";
 import { clientOf, listensOnLoopback } from "./clients";
 import { watchReply } from "./watch-reply";
@@ -34,12 +35,14 @@ export function watchNextServer(service: Service): void {
     const { request, response, server } = message as RequestStart;
     service.isOnLoopback ??= listensOnLoopback(server);
     watchReply(request, response, service);
-    prepareForNext(request, service);
+    prepareForNext(request, response, service);
   });
 }
 
-export function prepareForNext(request: IncomingMessage, { settings }: Service): void {
-  request.headers[CLIENT_HEADER] = clientOf(request, settings);
+export function prepareForNext(request: IncomingMessage, response: ServerResponse, service: Service): void {
+  const id = (request.headers[CALL_HEADER] = crypto.randomUUID());
+  service.callsToNext.set(id, new Call(clientOf(request, service.settings), request, response));
+  response.on("close", () => service.callsToNext.delete(id));
   // To this, Next.js answers 200 without calling the route, which would open the gate to anyone.
   delete request.headers["x-middleware-prefetch"];
 }

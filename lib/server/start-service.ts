@@ -1,16 +1,19 @@
 import { join } from "node:path";
 import type { Logger } from "pino";
-import { Allowance } from "../api/allowance";
+import { Budget } from "../api/budget";
 import { logFault } from "../api/errors";
-import { MAX_ARRIVING_BYTES, MAX_SCANS } from "../api/limits";
+import { MAX_SCANS, MEMORY_BUDGET } from "../api/limits";
 import { createMetrics } from "../api/metrics";
 import type { Service } from "../api/service";
 import { SHIPPED_MODELS } from "../package-root";
-import { createMessageReader } from "../pool/message-reader";
+import { MemoryWatch } from "../pool/memory-watch";
 import { startPool } from "../pool/pool";
-import { readUpload } from "../pool/read-upload";
+import { Readers } from "../pool/readers";
 import type { ServerSettings } from "../settings";
 import { createThrottle } from "./clients";
+
+/** How far the process may outgrow its size at the start, with two workers and for each further one. */
+const GROWTH_BYTES = { ofAll: 650e6, ofWorker: 100e6 };
 
 /** Resolves once every worker has loaded the models. */
 export async function startService(settings: ServerSettings, log: Logger): Promise<Service> {
@@ -31,6 +34,8 @@ export async function startService(settings: ServerSettings, log: Logger): Promi
     },
   });
   const metrics = createMetrics(pool);
+  const memory = new Budget({ ...MEMORY_BUDGET, patienceMs: 30_000, refusal: "Too many large requests are under way." });
+  const ceiling = process.memoryUsage.rss() + GROWTH_BYTES.ofAll + Math.max(0, workers - 2) * GROWTH_BYTES.ofWorker;
   const shipped = (name: string): string => join(SHIPPED_MODELS, name);
   return {
     settings,
@@ -40,12 +45,16 @@ export async function startService(settings: ServerSettings, log: Logger): Promi
       reports: shipped("reports"),
     },
     pool,
-    readUpload,
-    readMessage: createMessageReader(),
+    readers: new Readers(new MemoryWatch(ceiling, () => memory.heldByOthers())),
     log,
     metrics,
     throttle: createThrottle(settings.rateLimit),
-    arriving: new Allowance(MAX_ARRIVING_BYTES),
-    scans: new Allowance(MAX_SCANS),
+    memory,
+    scans: new Budget({
+      capacity: MAX_SCANS,
+      patienceMs: 5000,
+      refusal: `${MAX_SCANS} files are being scanned already.`,
+    }),
+    callsToNext: new Map(),
   };
 }

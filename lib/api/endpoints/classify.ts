@@ -11,7 +11,7 @@ export const classifyOne: Endpoint = {
   method: "POST",
   guards: [rateLimit, bearerKey],
   async handle(request, service, call) {
-    const { explain, ...submission } = await readJson(request, service, classifySchema);
+    const { explain, ...submission } = await readJson(request, service, call, classifySchema);
     const terms = { explain, caller: call.client, signal: request.signal };
     const [outcome] = await service.pool.classify([submission], terms);
     record(service, "classify", [outcome]);
@@ -25,7 +25,7 @@ export const classifyBatch: Endpoint = {
   method: "POST",
   guards: [rateLimit, bearerKey],
   async handle(request, service, call) {
-    const { items, explain } = await readJson(request, service, batchSchema);
+    const { items, explain } = await readJson(request, service, call, batchSchema);
     if (items.length > MAX_BATCH_ITEMS) {
       throw new ApiError(413, "too-many-items", `A batch takes up to ${MAX_BATCH_ITEMS} items, not ${items.length}.`);
     }

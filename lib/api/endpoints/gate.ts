@@ -6,11 +6,12 @@ import { proxyKey } from "../guards";
 import { GATE_DEADLINE_MS } from "../limits";
 import { record } from "../record";
 import type { Endpoint } from "../route";
+import { CALL_HEADER } from "../service";
 
 /** Some proxies send the whole URL. Its host is the protected site's own, and is not on trial. */
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
 /** Tell of the call to the gate, not of the visitor. */
-const OF_THE_CALL = new Set(["connection", "host", "x-forwarded-uri", "x-sentinel-key"]);
+const OF_THE_CALL = new Set(["connection", "host", "x-forwarded-uri", "x-sentinel-key", CALL_HEADER]);
 
 /** Tells a reverse proxy whether to let a request through: 204 or 403. */
 export const gate: Endpoint = {

@@ -1,9 +1,10 @@
 import { InputError } from "../../input/target";
-import { MAX_MESSAGE_SECONDS } from "../../pool/message-reader";
+import { MAX_MESSAGE_SECONDS } from "../../pool/readers";
 import { classifyMessage } from "../../scan/classify-message";
 import { MAX_DOCUMENT_BYTES } from "../../scan/formats/limits";
 import { ApiError } from "../errors";
 import { bearerKey, rateLimit } from "../guards";
+import { MEMORY_PER_BYTE } from "../limits";
 import { readBody } from "../read-body";
 import { record } from "../record";
 import type { Endpoint } from "../route";
@@ -12,16 +13,24 @@ import type { Endpoint } from "../route";
 export const classifyWholeMessage: Endpoint = {
   method: "POST",
   guards: [rateLimit, bearerKey],
-  async handle(request, service) {
+  async handle(request, service, call) {
     const { signal } = request;
-    const content = await readBody(request, MAX_DOCUMENT_BYTES, service.arriving);
+    const content = await readBody(request, service, call, {
+      maxBytes: MAX_DOCUMENT_BYTES,
+      memoryFor: (size) => size * MEMORY_PER_BYTE.document,
+    });
     service.pool.assertRoom();
-    const entries = await service.readMessage(content, signal);
+    const entries = await service.readers.readMessage(content, signal);
     if (entries === "too-slow") {
       throw new ApiError(413, "too-slow", `The message could not be read within ${MAX_MESSAGE_SECONDS} seconds.`);
     }
+    if (entries === "too-large") {
+      throw new ApiError(413, "out-of-memory", "The message unpacks to more than the server has the memory for.");
+    }
     try {
-      const result = await classifyMessage(entries, (all) => service.pool.classify(all, { signal, isAdmitted: true }));
+      const result = await classifyMessage(entries, (all) =>
+        service.pool.classify(all, { caller: call.client, signal, isAdmitted: true }),
+      );
       record(service, "message", result.links);
       return Response.json(result);
     } catch (error) {

@@ -1,12 +1,13 @@
 import protobuf from "protobufjs/minimal.js";
 import type { z } from "zod";
 import { type Result, SUSPICIOUS } from "../../verdict/result";
+import type { Call } from "../call";
 import { ApiError } from "../errors";
 import { googleKey, rateLimit } from "../guards";
 import type { RouteName } from "../paths";
 import { checked, readJson } from "../read-json";
 import { record } from "../record";
-import type { Call, Endpoint } from "../route";
+import type { Endpoint } from "../route";
 import {
   findRequestSchema,
   inCanonicalSpelling,
@@ -47,7 +48,7 @@ export const findThreatMatches: Endpoint = {
   ...AS_GOOGLE,
   method: "POST",
   async handle(request, service, call) {
-    const { threatInfo } = await readJson(request, service, inCanonicalSpelling(findRequestSchema));
+    const { threatInfo } = await readJson(request, service, call, inCanonicalSpelling(findRequestSchema));
     const urls = threatInfo.threatEntries.map(({ url }) => url);
     const threats = await threatsAmong(urls, "safeBrowsing", request, service, call);
     const matches = threats.map((threat) => matchOf(threat, threatInfo));

@@ -1,12 +1,14 @@
 import { unescape } from "node:querystring";
-import type { UploadReader } from "../../pool/read-upload";
+import type { Upload } from "../../pool/read-thread";
 import type { Entry } from "../../scan/formats/entry";
+import { findFormat, SNIFFED_BYTES } from "../../scan/formats/format";
 import { MAX_DOCUMENT_BYTES } from "../../scan/formats/limits";
 import type { Batch } from "../../scan/row";
 import { scan } from "../../scan/scan";
-import { toApiError, unavailable } from "../errors";
+import type { Call } from "../call";
+import { toApiError } from "../errors";
 import { bearerKey, rateLimit } from "../guards";
-import { MAX_SCANS } from "../limits";
+import { MEMORY_PER_BYTE } from "../limits";
 import { readBody } from "../read-body";
 import { record } from "../record";
 import type { Endpoint } from "../route";
@@ -26,35 +28,34 @@ const HEADERS = {
 export const scanUpload: Endpoint = {
   method: "POST",
   guards: [rateLimit, bearerKey],
-  async handle(request, service) {
-    // Browsers read no reply before their upload ends, so reading it along with the scan would deadlock.
-    const content = await readBody(request, MAX_DOCUMENT_BYTES, service.arriving);
+  async handle(request, service, call) {
     // Headers, not the query, which a proxy would log.
     const [name = "upload", column, fields] = ["File-Name", "Url-Column", "Log-Fields"].map((header) =>
       headerText(request, header),
     );
-    request.signal.throwIfAborted();
+    const memoryFor = (size: number, start: Buffer): number =>
+      size * MEMORY_PER_BYTE[findFormat(start.subarray(0, SNIFFED_BYTES), { name }) === "text" ? "text" : "document"];
+    // Browsers read no reply before their upload ends, so reading it along with the scan would deadlock.
+    const content = await readBody(request, service, call, { maxBytes: MAX_DOCUMENT_BYTES, memoryFor });
     service.pool.assertRoom();
-    if (!service.scans.tryTake(1)) throw unavailable("overloaded", `${MAX_SCANS} files are being scanned already.`);
-
-    const reader = service.readUpload({ name, column, fields, content });
-    void reader.ended.then(() => service.scans.giveBack(1));
-    request.signal.addEventListener("abort", reader.stop);
-    return new Response(jsonLines(eventsOf(reader, request, service)), { headers: HEADERS });
+    await service.scans.hold(call, 1);
+    const events = eventsOf({ name, column, fields, content }, request, service, call);
+    call.onEnd(() => void events.return(undefined));
+    return new Response(jsonLines(events), { headers: HEADERS });
   },
 };
 
-async function* eventsOf(reader: UploadReader, request: Request, service: Service): AsyncGenerator<ScanEvent> {
-  const { signal } = request;
+async function* eventsOf(upload: Upload, request: Request, service: Service, call: Call): AsyncGenerator<ScanEvent> {
+  const terms = { caller: call.client, signal: request.signal, isAdmitted: true };
   let bytesRead = 0;
   async function* stretches(): AsyncGenerator<Entry[]> {
-    for (let stretch = await reader.next(); stretch; stretch = await reader.next()) {
+    for await (const stretch of service.readers.readUpload(upload, request.signal)) {
       bytesRead = stretch.bytesRead;
       yield stretch.entries;
     }
   }
   try {
-    for await (const batch of scan(stretches(), (all) => service.pool.classify(all, { signal, isAdmitted: true }))) {
+    for await (const batch of scan(stretches(), (all) => service.pool.classify(all, terms))) {
       record(service, "scan", batch.rows);
       yield { ...batch, bytesRead };
     }
@@ -62,8 +63,6 @@ async function* eventsOf(reader: UploadReader, request: Request, service: Servic
   } catch (error) {
     // The status has gone out, so the fault is logged, and the missing last line tells the client.
     toApiError(error as Error, request, service);
-  } finally {
-    await reader.stop();
   }
 }
 
@@ -74,7 +73,6 @@ function jsonLines(events: AsyncGenerator<ScanEvent>): ReadableStream {
       if (done) controller.close();
       else controller.enqueue(Buffer.from(`${JSON.stringify(value)}\n`));
     },
-    cancel: async () => void (await events.return(undefined)),
   });
 }
 

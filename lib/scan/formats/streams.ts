@@ -63,5 +63,11 @@ export async function whole(bytes: Bytes): Promise<Buffer> {
     checkDocumentSize((length += chunk.length));
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  // What `inChunks` cut up needs no copy.
+  const isOnePiece = chunks.every((chunk, index) => index === 0 || follows(chunk, chunks[index - 1]));
+  return length > 0 && isOnePiece ? Buffer.from(chunks[0].buffer, chunks[0].byteOffset, length) : Buffer.concat(chunks);
+}
+
+function follows(chunk: Uint8Array, previous: Uint8Array): boolean {
+  return chunk.buffer === previous.buffer && chunk.byteOffset === previous.byteOffset + previous.length;
 }

@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { request } from "node:http";
+import { gzipSync } from "node:zlib";
+import { BATCH, expect, HONEST, manyUrls, type Server, test } from "./processes";
+
+const MIB = 1024 * 1024;
+const MESSAGE = "/api/classify/message";
+
+/** With a part of so many bytes, which is parsed, and holds no link. */
+function mailOf(bytes: number) {
+  const head = `From: ann@a.example\nMIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\n${HONEST}\n--b`;
+  const part = "Content-Type: audio/flac\nContent-Transfer-Encoding: base64\n\nZkxhQwAA";
+  return Buffer.from(`${head}\n${part}\n${`${"AAAAAAAB".repeat(9)}\n`.repeat(bytes / 73)}--b--\n`);
+}
+
+async function send({ origin }: Server, path: string, body: Buffer, headers = {}) {
+  const reply = await fetch(origin + path, { method: "POST", body, headers });
+  return { status: reply.status, text: await reply.text() };
+}
+
+function peakBytes({ child }: Server) {
+  return 1024 * Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))![1]);
+}
+
+test("the largest requests, packed or not, stay under a gigabyte together", async ({ serve }) => {
+  test.skip(process.platform !== "linux", "only Linux tells a process's peak");
+  const server = await serve();
+  const mail = mailOf(63 * MIB);
+
+  const mails = await Promise.all([MESSAGE, "/api/scan"].map((path) => send(server, path, mail)));
+  expect(mails).toMatchObject(Array(2).fill({ status: 200, text: expect.stringContaining(HONEST) }));
+
+  // Their sizes do not tell what these will take. The second kind also lies about it, in its last four bytes.
+  const packedMail = gzipSync(mail, { level: 1 });
+  const packedJson = gzipSync('{"items": ["/"]}'.padEnd(8 * MIB));
+  const twoMembers = Buffer.concat([packedJson, gzipSync("")]);
+  const scans = Promise.all([1, 2, 3].map(() => send(server, "/api/scan", packedMail)));
+  const batches = Promise.all(
+    Array.from({ length: 40 }, (_, index) =>
+      send(server, BATCH, index % 2 ? packedJson : twoMembers, { "Content-Encoding": "gzip" }),
+    ),
+  );
+  expect((await server.post(BATCH, { items: manyUrls(3) })).status).toBe(200);
+
+  for (const { text } of await scans) expect(text).toMatch(/wikipedia|out-of-memory|overloaded/);
+  const statuses = (await batches).map(({ status }) => status);
+  expect(statuses).toContain(200);
+  expect(statuses.filter((status) => status !== 200 && status !== 503)).toEqual([]);
+  expect(peakBytes(server)).toBeLessThan(1e9);
+  expect((await send(server, MESSAGE, mailOf(MIB))).status).toBe(200);
+});
+
+test("an upload that stalls gives way to one that waits for its memory", async ({ serve }) => {
+  const server = await serve();
+  const stalled = request(server.origin + MESSAGE, { method: "POST", headers: { "Content-Length": 64 * MIB } });
+  const cut = once(stalled, "error");
+  // More than the sockets hold, so the server has begun to read.
+  await new Promise((resolve) => stalled.write(mailOf(20 * MIB), resolve));
+
+  expect((await send(server, MESSAGE, mailOf(6 * MIB))).status).toBe(200);
+  await cut;
+});

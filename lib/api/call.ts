@@ -1,0 +1,62 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+
+/** A client is stalled once it has fallen this far behind a slow line. */
+const STALLED_AFTER_MS = 2000;
+const SLOW_BYTES_PER_MS = 64;
+
+/** What a `Request` cannot tell an endpoint: who is asking, whether they keep up, and when the reply has left. */
+export class Call {
+  /** The body, where it can be read without the `Request`, whose stream buffers without limit on Node 20. */
+  body?: () => AsyncIterable<Uint8Array>;
+  hasLeft = false;
+  private isAnswered = false;
+  private readonly listeners: (() => void)[] = [];
+  private behindMs = 0;
+  private bytesSeen?: number;
+
+  constructor(
+    /** An address, as `clientOf` gives it. */
+    readonly client: string,
+    private readonly request: IncomingMessage,
+    response: ServerResponse,
+  ) {
+    // A reply that waits behind another on its connection is not told when that closes.
+    const { socket } = request;
+    const leave = (): void => {
+      socket.off("close", leave);
+      this.hasLeft = true;
+      this.endIfOver();
+    };
+    response.on("close", leave);
+    if (!response.socket) socket.on("close", leave);
+  }
+
+  /** A call ends once its endpoint has answered, and its reply has left or its client has gone. */
+  onEnd(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  markAnswered(): void {
+    this.isAnswered = true;
+    this.endIfOver();
+  }
+
+  /** To be asked at intervals of `ms`. Only the time in which the server waits for the client counts. */
+  isStalledAfter(ms: number): boolean {
+    const { socket, complete, readableLength } = this.request;
+    const bytes = socket.bytesRead + socket.bytesWritten;
+    const isAwaited = (!complete && readableLength === 0) || socket.writableLength > 0;
+    const earnedMs = (bytes - (this.bytesSeen ?? bytes)) / SLOW_BYTES_PER_MS;
+    this.bytesSeen = bytes;
+    this.behindMs = Math.max(0, this.behindMs + (isAwaited ? ms : 0) - earnedMs);
+    return this.behindMs >= STALLED_AFTER_MS && !this.hasLeft;
+  }
+
+  cut(): void {
+    this.request.socket.destroy();
+  }
+
+  private endIfOver(): void {
+    if (this.isAnswered && this.hasLeft) for (const listener of this.listeners.splice(0)) listener();
+  }
+}
