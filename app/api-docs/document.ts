@@ -1,4 +1,4 @@
-import { openApiDocument } from "@/lib/api/openapi/document";
+import { openApiDocument } from "@/lib/api/openapi";
 
 /** The parts of OpenAPI that the document uses. */
 export interface Schema {

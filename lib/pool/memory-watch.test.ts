@@ -21,7 +21,11 @@ async function outcomesAt(size: number, ...steps: { outcome: string }[]) {
 beforeEach(() => {
   vi.useFakeTimers();
   [megabytes, promised] = [250, 0];
-  watch = new MemoryWatch(900e6, () => promised * 1e6, () => megabytes * 1e6);
+  watch = new MemoryWatch(
+    900e6,
+    () => promised * 1e6,
+    () => megabytes * 1e6,
+  );
 });
 afterEach(() => void vi.useRealTimers());
 

@@ -34,7 +34,11 @@ export async function startService(settings: ServerSettings, log: Logger): Promi
     },
   });
   const metrics = createMetrics(pool);
-  const memory = new Budget({ ...MEMORY_BUDGET, patienceMs: 30_000, refusal: "Too many large requests are under way." });
+  const memory = new Budget({
+    ...MEMORY_BUDGET,
+    patienceMs: 30_000,
+    refusal: "Too many large requests are under way.",
+  });
   const ceiling = process.memoryUsage.rss() + GROWTH_BYTES.ofAll + Math.max(0, workers - 2) * GROWTH_BYTES.ofWorker;
   const shipped = (name: string): string => join(SHIPPED_MODELS, name);
   return {

@@ -1,5 +1,5 @@
 import { bearerKey } from "../guards";
-import { openApiDocument } from "../openapi/document";
+import { openApiDocument } from "../openapi";
 import type { Endpoint } from "../route";
 
 export const health: Endpoint = {

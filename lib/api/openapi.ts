@@ -1,8 +1,14 @@
-import type { ResponseConfig, RouteConfig } from "@asteasolutions/zod-to-openapi";
+import {
+  OpenApiGeneratorV31,
+  OpenAPIRegistry,
+  type ResponseConfig,
+  type RouteConfig,
+} from "@asteasolutions/zod-to-openapi";
 import { z } from "zod";
-import { PATHS } from "../paths";
-import { batchReplySchema, failureSchema, healthSchema, messageReplySchema, resultSchema } from "../schemas/replies";
-import { classifySchema, goodBatchSchema } from "../schemas/requests";
+import manifest from "../../package.json";
+import { PATHS } from "./paths";
+import { batchReplySchema, failureSchema, healthSchema, messageReplySchema, resultSchema } from "./schemas/replies";
+import { classifySchema, goodBatchSchema } from "./schemas/requests";
 import {
   findReplySchema,
   findRequestSchema,
@@ -11,7 +17,7 @@ import {
   urisReplySchema,
   urlsQuerySchema,
   urlsReplySchema,
-} from "../schemas/safe-browsing";
+} from "./schemas/safe-browsing";
 
 const REFUSALS = {
   400: "The input cannot be judged.",
@@ -56,7 +62,7 @@ const gateHeaders = z.object({
   "X-Sentinel-Kind": z.string().describe("The kind of attack, or none."),
 });
 
-export const OPERATIONS: RouteConfig[] = [
+const OPERATIONS: RouteConfig[] = [
   {
     operationId: "classify",
     method: "post",
@@ -177,3 +183,20 @@ export const OPERATIONS: RouteConfig[] = [
     responses: { 200: text("In Prometheus's text format.", "text/plain"), ...refusals([401]) },
   },
 ];
+
+const registry = new OpenAPIRegistry();
+registry.registerComponent("securitySchemes", "bearer", { type: "http", scheme: "bearer" });
+registry.registerComponent("securitySchemes", "query", { type: "apiKey", in: "query", name: "key" });
+registry.registerComponent("securitySchemes", "proxy", { type: "apiKey", in: "header", name: "X-Sentinel-Key" });
+for (const operation of OPERATIONS) registry.registerPath(operation);
+
+export const openApiDocument = new OpenApiGeneratorV31(registry.definitions).generateDocument({
+  openapi: "3.1.0",
+  info: {
+    title: "Threat Sentinel",
+    version: manifest.version,
+    description: manifest.description,
+    license: { name: manifest.license, identifier: manifest.license },
+  },
+  servers: [{ url: "/" }],
+});
