@@ -34,7 +34,9 @@ export async function readFeed(
   let header: Header | undefined;
   for await (const line of linesOf(path)) {
     lineNumber++;
-    const found = /phish_?id|urlhaus_?link/i.test(line) ? findHeader(line, isExportHeader) : undefined;
+    const found = /phish.?id|urlhaus.?link/i.test(line) ? findHeader(line, isExportHeader) : undefined;
+    // What stands above the first header is a title.
+    if (found && !header) bad.count = 0;
     header = found ?? header;
     for (const rule of found ? [] : header ? rulesOnRow(line, header) : rulesOn(line)) {
       const entry = feed.add(rule);

@@ -44,6 +44,15 @@ describe("a PDF", async () => {
     expect(await listing(pdf({ resources: font, lines: [URL] }))).toEqual(["!unsupported-file"]);
   });
 
+  test.each([
+    ["too large", "/Width 60000/Height 60000/BitsPerComponent 8"],
+    ["damaged", "/Width 99/Height 99/ColorSpace/DeviceGray"],
+  ])("says where a picture is %s", async (_, size) => {
+    const stream = [`/Subtype/Image${size}`, Buffer.alloc(9)];
+    const file = pdf({ lines: [URL], resources: "/XObject<</P 5 0 R>>", drawing: "/P Do", stream });
+    expect(await listing(file)).toEqual([`page 1 ${URL}`, expect.stringMatching(/^page 1 !un/)]);
+  });
+
   test("with a password is reported", async () => {
     const key = `<${"ab".repeat(32)}>`;
     const encryption = `/Root 1 0 R/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O${key}/U${key}>>`;
@@ -68,6 +77,12 @@ describe("a picture", () => {
       ["b.webp", "image/webp", "RIFF\0\0\0\0WEBPVP8 "],
     ];
     expect(await listing(eml({ attachments }))).toEqual(["a.png !skipped", "b.webp !unsupported-file"]);
+  });
+
+  test("that holds far more than its pixels is refused", async () => {
+    const picture = await qrPicture(URL);
+    picture.writeUInt32BE(1, 20);
+    expect(await listing(picture)).toEqual(["!unreadable-file"]);
   });
 
   test("that claims too many pixels is refused before it is decoded", async () => {

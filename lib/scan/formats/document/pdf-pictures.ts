@@ -1,4 +1,4 @@
-import { type Context, type Entry, notRead } from "../entry";
+import { type Context, type Entry, notRead, unreadable } from "../entry";
 import { Drawing } from "./drawing";
 import type { PdfPage } from "./pdf";
 import { type Pixels, readCodes } from "./picture";
@@ -17,7 +17,8 @@ const MARGIN = 8;
 /** The QR codes of a page, whether they are pictures or are drawn as squares. */
 export async function* readPagePictures(page: PdfPage, { source, budget }: Context): AsyncGenerator<Entry> {
   const { OPS } = await (await import("unpdf")).getResolvedPDFJS();
-  const { fnArray, argsArray } = await page.getOperatorList();
+  const { fnArray, argsArray, fault } = await operatorsOf(page);
+  if (fault) yield unreadable(source, fault);
   const paintsPicture = [
     OPS.paintImageXObject,
     OPS.paintImageXObjectRepeat,
@@ -49,6 +50,22 @@ export async function* readPagePictures(page: PdfPage, { source, budget }: Conte
   }
   const drawn = drawing.render(budget);
   if (drawn) yield* await readCodes(drawn, source);
+}
+
+/**
+ * At an error, pdf.js gives what it has as if it were the whole page, and then rejects the promise that it has just
+ * kept. It has no hook for that, so the rejection is caught inside it, and its version is pinned.
+ */
+async function operatorsOf(
+  page: PdfPage,
+): Promise<Awaited<ReturnType<PdfPage["getOperatorList"]>> & { fault?: unknown }> {
+  let fault: unknown;
+  const operators = page.getOperatorList();
+  for (const { opListReadCapability: promised } of page._intentStates.values()) {
+    const { reject } = promised;
+    promised.reject = (error: unknown) => reject((fault = error));
+  }
+  return { ...(await operators), fault };
 }
 
 function decodedPicture({ objs, commonObjs }: PdfPage, id: string): Promise<Decoded | null> {

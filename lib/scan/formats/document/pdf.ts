@@ -2,7 +2,7 @@ import { constants, inflateSync } from "node:zlib";
 import type { getDocumentProxy } from "unpdf";
 import { InputError } from "../../../input/target";
 import { type Context, type Entry, found, guarded, notRead, type Part, type Source, withPart } from "../entry";
-import { checkUnpackedSize, MAX_DOCUMENT_UNPACKED_BYTES, MAX_PDF_SECONDS } from "../limits";
+import { checkUnpackedSize, MAX_DOCUMENT_UNPACKED_BYTES, MAX_PDF_SECONDS, MAX_PICTURE_PIXELS } from "../limits";
 import { findLinks, hasRealHost } from "../text/find-links";
 import { isWebLink } from "../text/is-url";
 import { readScriptFile } from "./page";
@@ -157,7 +157,12 @@ async function openPdf(content: Buffer, onMissingCharacterMap: () => void): Prom
   const offline = { BinaryDataFactory: NothingToLoad, useWorkerFetch: false, useWasm: false, disableFontFace: true };
   try {
     // By default, an error would end a page in silence.
-    return await getDocumentProxy(new Uint8Array(content), { ...offline, verbosity: 0, stopAtErrors: true });
+    return await getDocumentProxy(new Uint8Array(content), {
+      ...offline,
+      verbosity: 0,
+      stopAtErrors: true,
+      maxImageSize: MAX_PICTURE_PIXELS,
+    });
   } catch (error) {
     if ((error as Error).name !== "PasswordException") throw error;
     throw new InputError("encrypted-file", "This PDF has a password, so it was not read.");

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
+import { constants, inflateSync } from "node:zlib";
 import type { readBarcodes } from "zxing-wasm/reader";
 import { type Context, type Entry, found, notRead, type Source } from "../entry";
 import { findLinks } from "../text/find-links";
@@ -19,6 +20,7 @@ const ANIMATED = /^GIF.*?(?:NETSCAPE2\.0|\0\x21\xf9\x04.{4}\0\x2c.*\0\x21\xf9\x0
 export async function* readPicture(content: Buffer, { source, budget }: Context): AsyncGenerator<Entry> {
   const [width, height] = sizeOf(content);
   budget.spendPixels(width * height);
+  if (content[0] === 0x89) checkPngData(content, width, height);
   const entries = await readCodes(content, source);
   // The decoder drops transparency, which turns a black code on nothing into a black square.
   yield* entries.length === 0 && isTransparentPng(content) ? await readCodes(await onWhite(content), source) : entries;
@@ -63,6 +65,18 @@ function sizeOf(picture: Buffer): [width: number, height: number] {
     else at += 2 + picture.readUInt16BE(at + 2);
   }
   throw new Error("the picture is damaged");
+}
+
+/** The decoders would unpack all that a PNG holds, however few pixels it has. This throws past what they need. */
+function checkPngData(png: Buffer, width: number, height: number): void {
+  const data: Buffer[] = [];
+  for (let at = 8; at + 8 <= png.length; at += 12 + png.readUInt32BE(at)) {
+    if (png.toString("latin1", at + 4, at + 8) === "IDAT")
+      data.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+  }
+  // Eight bytes to a pixel at most, and one more for each row of each pass.
+  const maxOutputLength = (8 * width + 2) * height + 1024;
+  inflateSync(Buffer.concat(data), { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH });
 }
 
 function isTransparentPng(picture: Buffer): boolean {

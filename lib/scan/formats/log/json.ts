@@ -78,7 +78,7 @@ export class JsonReader {
   private visitString(text: string, source: Source): void {
     for (const line of text.split("\n").map((each) => each.trim())) {
       const inner = parseJsonLine(line);
-      const logged = inner || !line.includes(" ") ? undefined : parseLine(line);
+      const logged = inner ? undefined : parseLine(line);
       if (inner) this.visit(inner, source, source.column ?? "", MAX_JSON_DEPTH / 2);
       else if (logged) this.entries.push(readRequest(logged, source));
       else {

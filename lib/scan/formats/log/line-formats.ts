@@ -94,6 +94,7 @@ const FORMATS: LineFormat[] = [
 const DNS_ANSWER = /\b(?:dnsmasq|pihole-FTL)(?:-\w+)?\[\d+\]: /;
 
 export function parseLine(text: string): Logged | undefined {
+  if (!text.includes(" ") || !/[./"]/.test(text)) return undefined;
   for (const { pattern, isServersOwn, complete } of FORMATS) {
     const groups = pattern.exec(text)?.groups;
     if (!groups) continue;

@@ -105,6 +105,10 @@ test("a sensor's request from outside to the network's own server is a path", as
   expect(await listing(JSON.stringify(record))).toEqual(["1 /a"]);
 });
 
+test("a remark between quoted lines is reported, and its link is judged", async () => {
+  expect(await listing(`${LINE}\nThen went to a.example/x`)).toEqual(["1 //xmlrpc.php", "2 !bad-row", "2 a.example/x"]);
+});
+
 test("a header may come again with other fields, and a line that does not fit it is reported", async () => {
   const log = '#Fields: c-ip cs-uri-stem\n192.0.2.1 /a\n#Fields: cs-uri-stem cs-uri-query\n/b q="1\n/c q=1 OR 2';
   expect(await listing(log)).toEqual(["2 /a", '4 /b?q="1', "5 !bad-row"]);

@@ -89,7 +89,10 @@ class LogReader {
     if (this.header) return this.readUnderHeader(line, source);
     const logged = this.parse(text);
     if (logged) return [readRequest(logged, source)];
-    return [isDnsAnswer(text) ? { passed: "text" } : badRow(source, "This is not a line of the log's format.", line)];
+    if (isDnsAnswer(text)) return [{ passed: "text" }];
+    // It may be a remark between quoted lines. The link in a broken request would be its referrer.
+    const links = METHOD.test(text) || timeIn(text) ? [] : linksOf(text, source);
+    return [badRow(source, "This is not a line of the log's format.", line), ...links];
   }
 
   /** A line that explains itself, or that the user has explained. */
@@ -121,7 +124,7 @@ class LogReader {
     }
     const logged = byMeaning(
       plan,
-      values.map((value) => unescaped(value.replace(/^"(.*)"$/s, "$1"))),
+      values.map((value) => unescaped(value.trim().replace(/^"(.*)"$/s, "$1"))),
     );
     // IIS writes a space as a plus, and CloudFront as %20.
     if (!logged.agent?.includes(" ")) logged.agent &&= logged.agent.replace(/\+|%(?:25)?20/g, " ");

@@ -20,7 +20,7 @@ const ANY_OF_A_MESSAGE = /^(?:from|to|date|subject|content-[\w-]+|received|mime-
 const BOUNDARY = /^\s*multipart\/.*?boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/is;
 
 export function isMailbox(start: string): boolean {
-  return FIRST_SEPARATOR.test(start) && isMessage(start, true);
+  return FIRST_SEPARATOR.test(withLineFeeds(start)) && isMessage(start, true);
 }
 
 /** Whether text starts with a message's headers. The "From:" and "Sent:" of a pasted one leave it prose. */
@@ -37,6 +37,7 @@ export async function* splitMailbox(bytes: Bytes): AsyncGenerator<() => Promise<
   let held: string[] = [];
   let length = 0;
   let pending = "";
+  let hasLineFeeds = false;
   const hold = (text: string): void => void ((length += text.length) <= MAX_DOCUMENT_BYTES && held.push(text));
   function take(): () => Promise<Buffer> {
     const [text, size] = [held.join(""), length];
@@ -46,7 +47,9 @@ export async function* splitMailbox(bytes: Bytes): AsyncGenerator<() => Promise<
 
   for await (const chunk of bytes) {
     // Latin-1 keeps every byte as it is.
-    const [first, ...others] = (pending + Buffer.from(chunk).toString("latin1")).split(NEXT_SEPARATOR);
+    const text = Buffer.from(chunk).toString("latin1");
+    hasLineFeeds ||= text.includes("\n");
+    const [first, ...others] = (pending + (hasLineFeeds ? text : withLineFeeds(text))).split(NEXT_SEPARATOR);
     pending = first;
     for (const next of others) {
       hold(pending);
@@ -93,8 +96,13 @@ export async function parseEml(content: Buffer): Promise<Message> {
   return message;
 }
 
+/** Mail from an old Mac ends its lines in a return alone. */
+function withLineFeeds(text: string): string {
+  return text.includes("\n") ? text : text.replaceAll("\r", "\n");
+}
+
 function split(raw: string): Record<"stray" | "headers" | "body", string> {
-  const text = raw.includes("\n") ? raw : raw.replaceAll("\r", "\n");
+  const text = withLineFeeds(raw);
   const [stray] = STRAY_LINES.exec(text)!;
   const rest = text.slice(stray.length);
   const gap = /\r?\n\r?\n/.exec(rest);

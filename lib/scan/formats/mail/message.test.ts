@@ -66,6 +66,11 @@ describe("an .eml file", () => {
     ]);
   });
 
+  test("may be in a mailbox whose lines end in a return alone", async () => {
+    const mailbox = ["a", "b"].map((name) => `From \n${eml({ text: `${name}.example` })}\n`).join("");
+    expect(await listing(mailbox.replace(/\r?\n/g, "\r"))).toEqual(["Text a.example", "Text b.example"]);
+  });
+
   test("is split from a mailbox wherever the chunks end", async () => {
     const mailbox = Array.from(
       { length: 1500 },

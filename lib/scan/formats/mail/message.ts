@@ -21,7 +21,8 @@ export async function* readMessage(message: Message, around: Context): AsyncGene
   const isAttached = around.source.message !== undefined;
   const source = isAttached ? around.source : { ...around.source, message: around.nextMessage() };
   yield { opens: message.envelope, at: source };
-  yield* orSkipped(readMessageParts(message, { ...around, source }), source, "The message holds no link.");
+  const entries = guarded(source, () => readMessageParts(message, { ...around, source }));
+  yield* orSkipped(entries, source, "The message holds no link.");
   yield { closes: true };
 }
 

@@ -95,7 +95,7 @@ class RowReader {
 
   private readCell(cell: Cell, source: Source, mustBeUrl: boolean): Entry[] {
     if (cell.text === "-" && !cell.link) return [];
-    const logged = cell.link || !cell.text.includes(" ") ? undefined : parseLine(cell.text);
+    const logged = cell.link ? undefined : parseLine(cell.text);
     if (logged) return [readRequest(logged, source)];
     const links: Found[] = linksInCell(cell, mustBeUrl).map((link) => found(source, link));
     return withEncodingChecked(links, cell.text, source);

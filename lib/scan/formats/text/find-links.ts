@@ -38,10 +38,16 @@ interface Placed {
  * host, `javascript:`, a `<script>` in a query, anything defanged), and those are the links that matter here.
  */
 export function findLinks(prose: string): string[] {
+  if (!mayHoldLink(prose)) return [];
   const text = prose.replace(SPACED_MARK, "$1$2$3");
   const unglued = withoutGlue(text);
   const found = unglued === text ? linksIn(text) : bothReadings(linksIn(unglued), linksIn(text), text);
   return found.map(({ link }) => link);
+}
+
+/** Most cells and most runs of text are words and numbers, which this tells at once. */
+export function mayHoldLink(text: string): boolean {
+  return /[.:/%。．｡]|dot/i.test(text);
 }
 
 /** Whether words or marks stick to a host and leave it none: `https://example.org查看订单`. */

@@ -1,5 +1,5 @@
 import { type Entry, notRead, type Source } from "../entry";
-import { findLinks, hasGluedHost } from "./find-links";
+import { findLinks, hasGluedHost, mayHoldLink } from "./find-links";
 import { cleaned, isUrl } from "./is-url";
 import { LINE_BREAK } from "./lines";
 
@@ -30,7 +30,7 @@ export function urlsInItem(text: string): string[] {
 export function urlsInValue(text: string, mustBeUrl = false): string[] {
   return text
     .split(LINE_BREAK)
-    .filter((line) => line.trim())
+    .filter((line) => (mustBeUrl ? line.trim() : mayHoldLink(line)))
     .flatMap((line) => (mustBeUrl || isPlainlyOneUrl(line) ? urlsInItem(line) : findLinks(line)));
 }
 
