@@ -19,6 +19,7 @@ test("finds the link in what people copy", async ({ page }) => {
     [`Your parcel is on hold: ${LOOKALIKE}`, LOOKALIKE],
     [`${HONEST}\nReply`, HONEST],
     ["https://example.com/fol\nded", /^https:\/\/example.com\/fol/],
+    ["请点击paypa1.com/signin", "paypa1.com/signin"],
     [`https://example.com/?id=${ATTACK}`, `https://example.com/?id=${ATTACK}`],
     [`192.0.2.1 - - [03/Mar/2026:10:00:00 +0000] "GET /?f=../../etc/passwd HTTP/1.1" 200 5`, "/?f=../../etc/passwd"],
   ]) {
@@ -38,13 +39,12 @@ test("of several links the worst comes first, however they are joined", async ({
   await expectAccessible(page);
   await overall(page).getByRole("button", { name: "amazon" }).click();
   await expect(judged(page)).toContainText(HONEST);
+});
 
-  await check(page, "请点击paypa1.com/signin");
-  await expect(
-    overall(page)
-      .getByRole("listitem")
-      .getByText(/^paypa1\.com/),
-  ).toBeVisible();
+test("a wrapped link that was folded over lines is judged in one piece too", async ({ page }) => {
+  await check(page, "https://nam02.safelinks.protection.outlook.com/?url=https%3A%2F%2Fpay\npa1.com%2Fsignin&data=05");
+  await expect(page.getByRole("main")).toContainText(LOOKALIKE);
+  await expect(overall(page).getByRole("heading")).toHaveText(FLAGGED);
 });
 
 test("a paste after a check replaces the text and the verdict, and carries no body along", async ({ page }) => {

@@ -73,10 +73,11 @@ function countsOf({ rows, outcomes: { malicious, suspicious, error } }: Counted)
 export const GROUP_LINES: { [By in GroupBy]: (group: GroupRows[By]) => GroupLine } = {
   message(group) {
     const { from, forwardedBy, subject, date, worst, reasons, unread, source } = group;
+    const missed = new Set(unread.map(({ part, message }) => part || message));
     return {
       ...verdictOf(group),
       title: subject || placeOf(source),
-      warning: unread.length > 0 ? `Not read: ${unread.map(({ part, message }) => part || message).join(", ")}.` : "",
+      warning: missed.size > 0 ? `Not read: ${[...missed].join(" · ")}` : "",
       detail: joined([
         worst ? `Worst link: ${worst.url}` : "No link.",
         reasons.map(({ message }) => message).join(" "),

@@ -27,8 +27,8 @@ const PASTED = "Pasted text";
 /** An e-mail with its headers, which must reach the reader as it is. */
 const MAIL_SOURCE = /^(?=[\w-]+:)(?=[^]*?^From:)(?=[^]*?^(?:Received|MIME-Version|Message-ID|Content-Type):)/imy;
 const NOT_ONE_URL = /^(?:not-a-url|several-urls|unsupported-scheme|url-too-long)$/;
-/** A space, or a host with Chinese, Japanese, Korean or Thai in it, whose words need none. */
-const MAY_HOLD_WORDS = /\s|^(?:[a-z]+:\/\/)?[^/]*[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]/u;
+/** A space, or a host with a comma or with Chinese, Japanese, Korean or Thai in it, whose words need none. */
+const MAY_HOLD_WORDS = /\s|^(?:[a-z]+:\/\/)?[^/?#]*[,;\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]/u;
 /** Spaces may belong to an attack in a query, or start a sentence that holds another link. */
 const WORDS_AFTER_QUERY = /^([^\s?]*\?\S*)[ \t]+(?=\S)(?=.*\w(?:\.|\[\.\])\w)(.*)$/gm;
 const NO_LINK = "No link was found in this. Paste one such as https://example.com/page, or a message that holds one.";
@@ -89,15 +89,22 @@ async function judgeText(pasted: string, signal: AbortSignal): Promise<Answer | 
     return "error" in result && /\s/.test(text) ? { error: { ...found.error, message: NO_LINK } } : whole;
   }
   if ("error" in result) return found;
-  const isBrokenOverLines = found.links.length === 1 && /\n/.test(text) && !/\S[ \t]+\S/.test(text);
-  if (isBrokenOverLines && result.probability >= found.links[0].result.probability) {
-    return toAnswer([{ result, sent }], found.unread);
-  }
+  return withWholeReading(found, { result, sent });
+}
+
+/** Adds the reading of all the text as one URL, where that tells something that its links do not. */
+function withWholeReading(found: Answer, whole: Required<JudgedLink>): Answer {
+  const { result, sent } = whole;
+  const links = found.links.map((link) => link.result);
+  const isWorst = links.every((link) => severityOf(result) >= severityOf(link));
+  // As a mail program leaves a long link.
+  const mayBeFolded = sent.url.includes("\n") && !/\S[ \t]+\S/.test(sent.url);
+  if (mayBeFolded && isWorst && links.length === 1) return toAnswer([whole], found.unread);
   const counts =
     hasReason(result, "request-model") ||
-    !/\s/.test(text) ||
-    found.links.some((link) => link.result.url === result.url);
-  return counts ? toAnswer([{ result, sent }, ...found.links], found.unread) : found;
+    links.some(({ url }) => url === result.url) ||
+    (mayBeFolded && (isWorst || links.every(({ host }) => host !== result.host)));
+  return counts ? toAnswer([whole, ...found.links], found.unread) : found;
 }
 
 async function scan(file: File, signal: AbortSignal): Promise<Scanned> {

@@ -67,6 +67,7 @@ describe("a curl command", () => {
 
 it.each([
   ["https://a.example/xhttps://b.example", 2],
+  ["https://a.example/x,https://b.example", 2],
   ["https://a.example/https://b.example", 2],
   ["https://a.example/?id=1hxxp://b[.]example", 2],
   ["https://a.example/?to=https://b.example", 1],

@@ -1,5 +1,5 @@
-/** Where a second URL starts without a gap: after a letter or digit, or straight after the first one's host. */
-const SECOND_URL = /(?:(?<=[a-z\d])(?<!%[\da-f]{2})|(?<=:\/\/[^\s/]{1,255}\/))(?=h[tx]{2}ps?:\/\/)/gi;
+/** Where a second URL starts without a gap: after a letter, a digit or a comma, or straight after the first one's host. */
+const SECOND_URL = /(?:(?<=[a-z\d,;])(?<!%[\da-f]{2})|(?<=:\/\/[^\s/]{1,255}\/))(?=h[tx]{2}ps?:\/\/)/gi;
 const STARTS_WITH_SCHEME = /^h[tx]{2}ps?\[?:/i;
 
 export function withUrlsParted(text: string): string {
