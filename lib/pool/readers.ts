@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
 import { type Entry, notRead } from "../scan/formats/entry";
+import { MAX_MESSAGE_SECONDS } from "../scan/formats/limits";
 import { type MemoryWatch, OutOfMemory } from "./memory-watch";
 import { PoolError } from "./pool-error";
 import type { Question, Stretch, Upload } from "./read-thread";
 import { startThread, type Thread } from "./thread";
 
-export const MAX_MESSAGE_SECONDS = 90;
 /** So that one slow attachment does not hold up the other messages. */
 const MESSAGE_THREADS = 3;
 const MAX_WAITING_MESSAGES = 1000;

@@ -1,7 +1,6 @@
 import { InputError } from "../../input/target";
-import { MAX_MESSAGE_SECONDS } from "../../pool/readers";
 import { classifyMessage } from "../../scan/classify-message";
-import { MAX_DOCUMENT_BYTES } from "../../scan/formats/limits";
+import { MAX_DOCUMENT_BYTES, MAX_MESSAGE_SECONDS } from "../../scan/formats/limits";
 import { ApiError } from "../errors";
 import { bearerKey, rateLimit } from "../guards";
 import { MEMORY_PER_BYTE } from "../limits";

@@ -19,6 +19,7 @@ export const MAX_PICTURE_PIXELS = 50_000_000;
 export const MAX_PDF_SECONDS = 60;
 /** For a message that is answered in one reply. A scan has no such limit. */
 export const MAX_MESSAGE_LINKS = 5000;
+export const MAX_MESSAGE_SECONDS = 90;
 
 /** A small file may have any ratio. */
 const FREELY_UNPACKED_BYTES = 8 * MIB;
