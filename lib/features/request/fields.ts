@@ -1,5 +1,5 @@
 import { decodeFormText, decodePercent } from "../../input/decode";
-import { isJson, jsonFields } from "./json";
+import { isJson, joinJsonLines, jsonFields } from "./json";
 
 /** A name and its value, as the application behind the server would receive them. */
 export interface Field {
@@ -57,6 +57,25 @@ export function bodyFields(body: string): Field[] {
   const boundary = MULTIPART_BOUNDARY.exec(body)?.[1];
   if (boundary) return body.split(boundary).map(multipartField);
   return /^\s*</.test(body) ? [{ parameter: null, name: null, value: body }] : formFields(body);
+}
+
+/** The same, with lines of JSON split, and with a section's headers apart, where they cannot water down its content. */
+export function bodyFieldsApart(body: string): Field[] {
+  const boundary = MULTIPART_BOUNDARY.exec(body)?.[1];
+  if (!boundary) return bodyFields(joinJsonLines(body));
+  return body.split(boundary).flatMap((section) => {
+    const end = /\r?\n\r?\n/.exec(section);
+    if (!end || MULTIPART_FIELD.test(section)) return multipartField(section);
+    const headers = section.slice(0, end.index).trim();
+    const parameter = parameterOf(/; ?name="([^"]*)"/i.exec(headers)?.[1] ?? null);
+    const fileName = /; ?filename="([^"]*)"/i.exec(headers)?.[1];
+    // No parameter, so that an exemption of the field does not cover its file's name.
+    return [
+      { parameter: null, name: null, value: headers },
+      ...(fileName ? [{ parameter: null, name: "filename", value: fileName }] : []),
+      { parameter, name: parameter, value: section.slice(end.index).trim() },
+    ];
+  });
 }
 
 /** An upload is read with its headers, where a file name can carry an attack. */

@@ -65,6 +65,7 @@ describe("parts", () => {
     const section = (rest) => `--b1\r\nContent-Disposition: form-data; name=${rest}\r\n`;
     const body = `${section('"q"\r\n\r\na&b')}${section('"f"; filename="../x"\r\n\r\nhi')}--b1--`;
     expect(summary("/", body)).toContainEqual(["body", "q", "a&b"]);
+    expect(summary("/", body)).toContainEqual(["body", "f", "hi"]);
     expect(texts("/", body).join()).toContain('filename="../x"');
   });
 });
@@ -127,6 +128,11 @@ describe("base64 and hex", () => {
 
 test("lines of JSON are split, and a bare command is read", () => {
   expect(texts("/?run=whoami&tab=help", '{"a":1}\n{"b":"<"}\n')).toEqual(["/", "run=whoami", "b=<"]);
+});
+
+test("a deep climb is read alone too, unless it leads to node_modules", () => {
+  expect(texts("/?a=x/../../../../src/a.ts")).toContain("../../../");
+  expect(texts("/?a=../../../../node_modules/a.js&b=../../c")).not.toContain("../../../");
 });
 
 test("a bundle of the first revision gets none of that", () => {

@@ -1,10 +1,10 @@
 import { decodeFully, decodePercent } from "../../input/decode";
 import type { RequestHeaders, Target } from "../../input/target";
 import type { TokenizerConfig } from "../tokenizer";
-import { bodyFields, cookieFields, type Field, formFields, parameterOf } from "./fields";
-import { isJson, joinJsonLines, jsonFields } from "./json";
+import { bodyFields, bodyFieldsApart, cookieFields, type Field, formFields, parameterOf } from "./fields";
+import { isJson, jsonFields } from "./json";
 import { packedTexts } from "./packed";
-import { isBareCommand, isInert, normalize, textsOf, withoutLongLigatures } from "./texts";
+import { climbIn, isBareCommand, isInert, normalize, textsOf, withoutLongLigatures } from "./texts";
 
 /** A piece of a request that is scored alone. The request's score is that of its highest text. */
 export interface RequestPart {
@@ -21,7 +21,7 @@ export interface RequestPart {
 
 /**
  * A bundle is given only what it was trained on. Revision 2 adds what base64, hex, escaped JSON and lines of JSON
- * hold, and a bare command as a value. It leaves long ligatures unexpanded.
+ * hold, a bare command as a value, and a deep `../` alone. It reads an upload apart from its headers, and spells out no long ligature.
  */
 export type Revision = Pick<TokenizerConfig, "partsRevision">;
 export const LATEST_REVISION: Revision = { partsRevision: 2 };
@@ -49,7 +49,7 @@ export function requestParts(
     formFields(text.slice(from, to)).flatMap((field) =>
       partsOf(field, { location, span: [offset + from + field.start, offset + from + field.end] }, revision),
     );
-  const inBody = bodyFields(revision.partsRevision ? joinJsonLines(body) : body);
+  const inBody = revision.partsRevision ? bodyFieldsApart(body) : bodyFields(body);
   return [
     ...pathParts(withoutFinalSlashes(text.slice(0, pathEnd)), offset, revision),
     ...inUrl("query", pathEnd + 1, queryEnd),
@@ -99,7 +99,12 @@ function partsOf({ parameter, name, value }: Field, place: Place, revision: Revi
   // Base64 that is sent alone has its padding taken for the `=` of a field.
   const carrier = name !== null && /^=?$/.test(value) ? { name: null, value: name } : { name, value: decodedValue };
   return [
-    { ...place, parameter, decoded, texts: isRead ? textsOf(text) : [] },
+    {
+      ...place,
+      parameter,
+      decoded,
+      texts: isRead ? [...textsOf(text), ...(revision.partsRevision ? climbIn(text) : [])] : [],
+    },
     ...packedParts({ parameter, ...carrier }, place, revision, layer),
   ];
 }

@@ -11,6 +11,8 @@ const BARE_COMMAND =
   /=(?:id|ls|dir|pwd|ps|env|whoami|uname|hostname|i[fp]config|netstat|systeminfo|phpinfo|system|(?:shell_)?exec|passthru|assert|eval|call_user_func\w*|__construct)$/;
 /** The blocks with characters that NFKC spells out at length: U+FDFA becomes 18. */
 const LIGATURES = /[\u2057-\u2a0c\u3200-\u33ff\ufdf0-\ufdfc]/g;
+/** Three folders up or more. Stack traces climb as far, but only to `node_modules`. */
+const DEEP_CLIMB = /(?:\.\.[/\\]){3}(?!\.\.[/\\]|node_modules\/)/;
 /** A fifth `../` or `null,` says no more than the fourth. */
 const REPEATED = /([^]{1,6}?)\1{4,}/g;
 /** An unclosed comment matches to the end, so that the search does not start again at each opener. */
@@ -34,6 +36,11 @@ export function isInert(text: string): boolean {
 
 export function isBareCommand(text: string): boolean {
   return BARE_COMMAND.test(text);
+}
+
+/** A deep climb is also read alone, so that no harmless name after it can excuse it. */
+export function climbIn(text: string): string[] {
+  return DEEP_CLIMB.exec(text)?.slice(0, 1) ?? [];
 }
 
 /** Keeps `normalize` from making a text much longer than its bytes, by which a request's cost is counted. */

@@ -1,3 +1,4 @@
+import { normalize } from "../../../features/request/texts";
 import { groupBy } from "../../group-by";
 import { pick } from "../../random";
 import type { Example } from "../task";
@@ -27,7 +28,8 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
     return { text: write("«place»") + movable(text, label), kind };
   };
   const padded = ({ text, kind }: Part, label: 0 | 1): Part => {
-    if (random() > PADDED_SHARE) return { text, kind };
+    // An attack as faint as `../logs` is none in the middle of a sentence.
+    if (random() > PADDED_SHARE || (label && scorer.score(normalize(text)) < 0)) return { text, kind };
     // A probe is the end of a path, and no probe anywhere else.
     if (kind === kindIndex("probe")) return { text: write("«folder»«folder»«¦«folder»«folder»«folder»»") + text, kind };
     const before = write("«¦«place»»«¦«padding»¦«padding»¦«padding» ¦«padding» »");
@@ -37,8 +39,9 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
   };
   const draw = (share: number, label: 0 | 1, next: () => Part): Example[] =>
     Array.from({ length: Math.round(share * size) }, () => {
-      const part = padded(next(), label);
-      const windows = windowsOf(part);
+      const plain = next();
+      const part = padded(plain, label);
+      const windows = label ? holding(plain, windowsOf(part)) : windowsOf(part);
       const text = label || random() < 0.5 ? scorer.highest(windows) : pick(windows, random);
       return { text, label, kind: part.kind };
     });
@@ -54,6 +57,14 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
     ...drawReal(0.13, 1, attacks),
     ...draw(0.24, 1, () => synthesizer.attack(random)),
   ];
+}
+
+/** The windows that hold an attack whole, where any does. The scorer alone may prefer one of padding. */
+function holding({ text }: Part, windows: string[]): string[] {
+  if (windows.length === 1) return windows;
+  const payload = normalize(text).replace(FIELD_NAME, "");
+  const whole = windows.filter((window) => window.includes(payload));
+  return whole.length > 0 ? whole : windows;
 }
 
 /** Each source's texts, with lots by the square root of their number: one tool's vast output must not drown the rest. */

@@ -14,7 +14,7 @@ export interface Part {
 type Lots = [template: string, lots: number][];
 
 const HARMLESS: Lots = [
-  ["«place»«prose»", 8],
+  ["«place»«prose»", 9],
   ["«place»«technical»", 3],
   ["«place»«machine»", 5],
   ["«place»«record»", 5],
