@@ -12,7 +12,19 @@ import { type Classifier, type ClassifierOptions, loadClassifier } from "./verdi
 import type { Failure, Result } from "./verdict/result";
 
 export { InputError, type ClassifierOptions, type Submission };
-export type * from "./verdict/result";
+export type {
+  Attack,
+  AttackKind,
+  AttackSite,
+  Explanation,
+  Failure,
+  ModelInfo,
+  Reason,
+  Result,
+  Site,
+  Span,
+  Verdict,
+} from "./verdict/result";
 export type { Batch, MessageResult, ReadOptions };
 export type { Source, Unread } from "./scan/formats/entry";
 export { type ClientRow, groupsBy, type HostRow, type MessageRow, type UnreadPart } from "./scan/groups/groups";

@@ -28,6 +28,7 @@ program
   .option("--method <method>", "the request's method; with one, //x is a path")
   .option("--body <text>", "the request's body")
   .option("-H, --header <line>", 'a header, as "Name: value"; repeat it for more', addHeader)
+  .option("--explain", "also print the words that moved each score, by their log-odds")
   .option("--json", "print the result as the API gives it")
   .action(async (url, options) => void (process.exitCode = await checkCommand(url, options)));
 

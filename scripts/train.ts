@@ -12,25 +12,33 @@ interface Options {
   recipe?: string;
   from?: string;
   data: string[];
+  honest?: string[];
   out?: string;
   replace?: boolean;
   popular?: string;
+  sites?: string[];
   epochs?: number;
   set?: Settings;
   seed: number;
 }
 
-const { recipe, from, data, out, replace, popular, epochs, set, seed } = program
+const { recipe, from, data, honest, out, replace, popular, sites, epochs, set, seed } = program
   .name("npm run train --")
   .description("Trains a model bundle, or fine-tunes one. Run it again after an interruption, and it resumes.")
   .option("--recipe <name>", "train a recipe from lib/training/recipes")
-  .addOption(new Option("--from <bundle>", "fine-tune this bundle").conflicts(["recipe", "popular"]))
+  .addOption(new Option("--from <bundle>", "fine-tune this bundle").conflicts(["recipe", "popular", "sites"]))
   .requiredOption("--data <paths...>", "CSV files of url,label, or folders of them")
   .option("--out <folder>", "where to write the bundle (with --from: a new folder in runs/)")
   .addOption(
     new Option("--replace", "put the fine-tuned bundle in the old one's place, if no worse").conflicts("recipe"),
   )
+  .addOption(
+    new Option("--honest <paths...>", "real honest rows to measure a fine-tuned bundle's false alarms on").conflicts(
+      "recipe",
+    ),
+  )
   .option("--popular <file>", "a rank,domain list of well-known domains, for a link model")
+  .option("--sites <paths...>", "lists of honest sites, shorteners and free hosts, for a link model")
   .option("--epochs <count>", "in place of the recipe's", positiveInteger)
   .option("--set <name=value...>", "in place of other settings of the recipe", addSetting)
   .option("--seed <number>", "seeds the split, the first weights and the order of examples", positiveInteger, 1)
@@ -41,17 +49,17 @@ const reporter = terminalReporter();
 
 async function trainRecipe(name: string, out: string): Promise<void> {
   const recipe = withSettings(await loadRecipe(name), settings);
-  const card = await train({ name, recipe, data, popular, out, seed, reporter });
+  const card = await train({ name, recipe, data, popular, sites, out, seed, reporter });
   console.log(`Wrote ${card.version} (epoch ${card.bestEpoch}) to ${out}.`);
   console.log(`Test split: ${describeMetrics(card.metrics.test)}`);
   if (card.metrics.unseen) console.log(`Its unseen strings: ${describeMetrics(card.metrics.unseen)}`);
 }
 
 async function fineTune(from: string): Promise<void> {
-  const result = await retrain({ from, data, out, replace, settings, seed, reporter });
+  const result = await retrain({ from, data, honest, out, replace, settings, seed, reporter });
   console.table(comparisonTable(result.comparison));
   console.log(
-    `Wrote ${result.card.version} to ${result.out}. It is ${result.worse ? `worse: ${result.worse}` : "no worse"}.`,
+    `Wrote ${result.card.version} to ${result.out}. It is ${result.worse ? `worse: ${result.worse}` : result.unproven ? `unproven: ${result.unproven}` : "no worse"}.`,
   );
   if (result.backup) console.log(`Replaced ${from}, and kept the old one in ${result.backup}. Restart the server.`);
   else if (replace) program.error(`${from} was not replaced.`);

@@ -10,6 +10,7 @@ import { withClassifier } from "./with-classifier";
 export interface CheckOptions extends Pick<Submission, "method" | "body"> {
   header?: RequestHeaders;
   json?: boolean;
+  explain?: boolean;
 }
 
 /** Adds one `Name: value`. A repeated name is joined as a server would join it. */
@@ -22,24 +23,31 @@ export function addHeader(line: string, headers: RequestHeaders = {}): RequestHe
 }
 
 /** Judges one URL, and returns the exit status. */
-export async function checkCommand(url: string, { json, method, body, header }: CheckOptions): Promise<number> {
+export async function checkCommand(
+  url: string,
+  { json, explain, method, body, header }: CheckOptions,
+): Promise<number> {
   const [result] = await withClassifier((classifier) =>
     classifier.classify([{ url, method, body, headers: header }], { explain: true }),
   );
   if (json) process.stdout.write(jsonLine(result));
   else if ("error" in result) throw new Error(result.error.message);
-  else process.stdout.write(describe(result));
+  else process.stdout.write(describe(result, explain));
   if ("error" in result) return EXIT.error;
   return isFlagged(result.verdict) ? EXIT.flagged : EXIT.clean;
 }
 
-function describe({ url, verdict, probability, detectors: { link, request }, reasons, explanation }: Result): string {
+function describe(
+  { url, site, verdict, probability, detectors: { link, request }, reasons, explanation }: Result,
+  isExplained = false,
+): string {
   const fields = [
     [
       "Verdict",
       `${verdict} ${formatProbability(probability)}${verdict === "benign" ? " (no threat was found in the text)" : ""}`,
     ],
     ["URL", defang(url)],
+    ["Site", site && `${site.name.replaceAll(".", "[.]")} (${site.hides ?? site.kind})`],
     ["Link", link && formatProbability(link.probability)],
     ["Request", request && `${formatProbability(request.probability)} ${request.kind ?? ""}`.trimEnd()],
     ...explanation!.attacks.map(({ location, parameter, decoded }) => [
@@ -47,6 +55,10 @@ function describe({ url, verdict, probability, detectors: { link, request }, rea
       `${[location, parameter].filter(Boolean).join(" ")}: ${decoded}`,
     ]),
     ...reasons.map(({ message }) => ["Reason", message]),
+    ...(isExplained ? explanation!.spans : []).map(({ start, end, detector, weight }) => [
+      weight > 0 ? "Raised" : "Lowered",
+      `the ${detector} score by ${Math.abs(weight).toFixed(1)}: ${url.slice(start, end).replaceAll(".", "[.]")}`,
+    ]),
   ];
   return fields
     .map(([name, value]) => (value ? `${name!.padEnd(9)}${printable(defangSchemes(value))}\n` : ""))

@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
+import { featureHasher } from "../features/link/regression-features";
 import { Tokenizer, tokenizerSchema } from "../features/tokenizer";
-import { EstablishedTable } from "../sites/established";
+import { SiteTable } from "../sites/site-table";
 import { type Card, cardSchema } from "./card";
 import { Regression } from "./regression";
 
@@ -12,7 +13,7 @@ export interface Bundle {
   directory: string;
   card: Card;
   tokenizer: Tokenizer;
-  established: EstablishedTable;
+  established: SiteTable;
   regression?: Regression<Int8Array>;
 }
 
@@ -45,10 +46,11 @@ export async function readBundle(directory: string): Promise<Bundle> {
   }
   const config = await read("tokenizer.json", (bytes) => tokenizerSchema.parse(JSON.parse(bytes.toString())));
   const established =
-    "established.bin" in card.files
-      ? await read("established.bin", EstablishedTable.fromBytes)
-      : EstablishedTable.from([]);
-  const regression = "regression.bin" in card.files ? await read("regression.bin", Regression.fromBytes) : undefined;
+    "established.bin" in card.files ? await read("established.bin", SiteTable.fromBytes) : SiteTable.from([]);
+  const regression =
+    "regression.bin" in card.files
+      ? await read("regression.bin", (bytes) => Regression.fromBytes(bytes, featureHasher(config)))
+      : undefined;
   return { directory, card, tokenizer: new Tokenizer(config), established, regression };
 }
 

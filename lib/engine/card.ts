@@ -1,6 +1,7 @@
 import { z } from "zod";
 
-export const FORMAT_VERSION = 1;
+/** Format 2 adds ways to read a text, named in tokenizer.json, that a reader of format 1 would pass over in silence. */
+export const FORMAT_VERSION = 2;
 
 const metricsSchema = z.object({
   accuracy: z.number(),
@@ -45,7 +46,7 @@ const curvesSchema = z.object({
 export type Curves = z.infer<typeof curvesSchema>;
 
 export const cardSchema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: z.literal([1, FORMAT_VERSION]),
   name: z.string(),
   version: z.string(),
   trainedAt: z.iso.datetime(),

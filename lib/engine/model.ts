@@ -36,7 +36,7 @@ export async function scoreTexts(
     const width = logits.length / members.length;
     members.forEach((text, row) => {
       const output = logits.subarray(row * width, (row + 1) * width);
-      if (regression) output[0] = (output[0] + regression.logitOf(regression.featuresOf(text))) / 2;
+      if (regression) output[0] = (output[0] + regression.score(text)) / 2;
       outputs.set(text, output);
     });
   }

@@ -9,6 +9,7 @@ import { loadModel } from "./model";
 
 // A bundle's texts and outputs for a few inputs, as they were when it was stored. A change of features or of inference
 // shows here. After training a shipped bundle anew, run this with RENEW_REFERENCE set to its folder.
+// format-1-link is a small bundle that release 0.2.0 trained on synthetic rows, with the outputs that it gave. Never renew it.
 
 const LINKS = [
   "example.com",
@@ -31,22 +32,25 @@ const TEXTS = {
   whole: (input, { tokenizer }) => [wholeText(input, tokenizer.config)],
 };
 
-test.each(["models/link", "models/request", "models/csic2010"])("%s gives its stored outputs", async (folder) => {
-  const model = await loadModel(folder);
-  const { reads, version } = model.card;
-  const rows = [];
-  for (const input of reads === "link" ? LINKS : REQUESTS) {
-    const site = reads === "link" ? standingOf(readTarget(input), model.established).site.kind : undefined;
-    for (const text of TEXTS[reads](input, model)) {
-      const [outputs] = await model.score([text]);
-      rows.push({ text, site, outputs: [...outputs].map((value) => Number(value.toFixed(4))) });
+test.each(["models/link", "models/request", "models/csic2010", "lib/engine/reference/format-1-link"])(
+  "%s gives its stored outputs",
+  async (folder) => {
+    const model = await loadModel(folder);
+    const { reads, version } = model.card;
+    const rows = [];
+    for (const input of reads === "link" ? LINKS : REQUESTS) {
+      const site = reads === "link" ? standingOf(readTarget(input), model.established).site.kind : undefined;
+      for (const text of TEXTS[reads](input, model)) {
+        const [outputs] = await model.score([text]);
+        rows.push({ text, site, outputs: [...outputs].map((value) => Number(value.toFixed(4))) });
+      }
     }
-  }
-  await model.close();
+    await model.close();
 
-  const path = `${import.meta.dirname}/reference/${folder.split("/").at(-1)}.json`;
-  if (process.env.RENEW_REFERENCE === folder) writeFileSync(path, JSON.stringify({ version, rows }));
-  const stored = JSON.parse(readFileSync(path, "utf8"));
-  const closeTo = (row) => ({ ...row, outputs: row.outputs.map((value) => expect.closeTo(value, 2)) });
-  expect({ version, rows }).toEqual({ ...stored, rows: stored.rows.map(closeTo) });
-});
+    const path = `${import.meta.dirname}/reference/${folder.split("/").at(-1)}.json`;
+    if (process.env.RENEW_REFERENCE === folder) writeFileSync(path, JSON.stringify({ version, rows }));
+    const stored = JSON.parse(readFileSync(path, "utf8"));
+    const closeTo = (row) => ({ ...row, outputs: row.outputs.map((value) => expect.closeTo(value, 2)) });
+    expect({ version, rows }).toEqual({ ...stored, rows: stored.rows.map(closeTo) });
+  },
+);

@@ -1,38 +1,27 @@
-import { hostEnd } from "../features/tokenizer";
-import { finish, HASH_START, mix } from "../hash";
+import { type FeatureHasher, plainNgrams } from "../features/link/regression-features";
 
-const LONGEST_NGRAM = 6;
-const MAX_LENGTH = 110;
 /** Weights are stored in 8 bits, in steps of this size. */
 const STEP = 1 / 50;
 
-/** `paypa1-x` has the shape `babba0-b`, which tells made-up names from words. */
-const SHAPES = Uint8Array.from({ length: 256 }, (_, code) =>
-  String.fromCharCode(code)
-    .replace(/\d/, "0")
-    .replace(/[b-df-hj-np-tv-z]/, "b")
-    .replace(/[eiou]/, "a")
-    .charCodeAt(0),
-);
-
-/**
- * A logistic regression on a link's hashed 1- to 6-grams and letter shapes. It errs elsewhere than the network does,
- * so the mean of the two beats both.
- */
+/** A logistic regression on a text's hashed features. It errs elsewhere than the network does, so their mean beats both. */
 export class Regression<Weights extends Float32Array | Int8Array = Float32Array> {
   /** As stored, the weights stay in 8 bits, and take a quarter of the memory. */
   constructor(
     public weights: Weights,
+    readonly hasher: FeatureHasher = plainNgrams,
     private readonly unit = 1,
   ) {}
 
-  static fromBytes(bytes: Uint8Array): Regression<Int8Array> {
-    return new Regression(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), STEP);
+  static fromBytes(bytes: Uint8Array, hasher: FeatureHasher): Regression<Int8Array> {
+    return new Regression(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length), hasher, STEP);
   }
 
   /** A copy that can learn. */
   inFloats(): Regression {
-    return new Regression(new Float32Array(this.weights).map((weight) => weight * this.unit));
+    return new Regression(
+      new Float32Array(this.weights).map((weight) => weight * this.unit),
+      this.hasher,
+    );
   }
 
   toBytes(): Uint8Array {
@@ -40,29 +29,21 @@ export class Regression<Weights extends Float32Array | Int8Array = Float32Array>
     return new Uint8Array(new Int8Array(steps).buffer);
   }
 
-  /** The indexes of the weights that a text adds up. */
-  featuresOf(text: string): Int32Array {
-    const marked = `\u0002${text.slice(0, MAX_LENGTH)}\u0003`;
-    const pathStart = hostEnd(marked);
-    const features = new Int32Array(marked.length * (LONGEST_NGRAM + 1));
-    let count = 0;
-    for (let at = 0; at < marked.length; at++) {
-      let hash = mix(HASH_START, Number(at >= pathStart));
-      let shape = mix(hash, LONGEST_NGRAM);
-      for (let back = at; back >= 0 && back > at - LONGEST_NGRAM; back--) {
-        const code = marked.charCodeAt(back);
-        hash = mix(hash, code);
-        shape = mix(shape, SHAPES[code & 0xff]);
-        features[count++] = finish(hash) % this.weights.length;
-      }
-      features[count++] = finish(shape) % this.weights.length;
-    }
-    return features.subarray(0, count);
+  /** The indexes of the weights that a text adds up. They hold until the next call. */
+  featuresOf(text: string): Uint32Array {
+    const features = this.hasher(text);
+    const { length } = this.weights;
+    for (let index = 0; index < features.length; index++) features[index] %= length;
+    return features;
   }
 
-  logitOf(features: Int32Array): number {
+  logitOf(features: Uint32Array): number {
     let logit = 0;
     for (let index = 0; index < features.length; index++) logit += this.weights[features[index]];
     return logit * this.unit;
+  }
+
+  score(text: string): number {
+    return this.logitOf(this.featuresOf(text));
   }
 }

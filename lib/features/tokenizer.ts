@@ -15,6 +15,8 @@ export const tokenizerSchema = z.object({
   buckets: z.int().positive(),
   /** For links: the n-grams of a path are hashed apart from those of a host. */
   hostApart: z.boolean().optional(),
+  /** For links: the regression reads the subdomain, the name, the ending and the path apart. */
+  linkParts: z.boolean().optional(),
   /** For requests: how they are taken apart, where that is not the first way. See `Revision`. */
   partsRevision: z.literal(2).optional(),
   /** For whole requests: the text names an unusual method, and each form value is also hashed with its field's name. */

@@ -88,7 +88,7 @@ function urlsIn(written: string): string[] {
   }
   const texts = URL_START.test(text) ? [text] : (text.match(HTTP_IN_BASE64) ?? []).map(fromBase64);
   // JSON escapes its slashes, and its closing quote.
-  return texts.flatMap((each) => each.replace(/\\+(?=[/"])/g, "").match(WRITTEN_URL) ?? []);
+  return texts.flatMap((each) => each.replace(/(?<!\\)\\+(?=[/"])/g, "").match(WRITTEN_URL) ?? []);
 }
 
 function withoutScheme(text: string, leadsAway: boolean): string[] {

@@ -28,7 +28,7 @@ const MAX_LAYERS = 8;
 const SENTENCE_END = ".,;:!?。，";
 const WIDE_CLOSERS = "”“»›）」』】》。，";
 /** One stray closer after a word of a plain path. After a number or in a query, it may be a probe. */
-const STRAY_CLOSER = /^([\w:/.~%+@-]*[a-z/])(?:[)\]>"`’][.,;]?|,)$/i;
+const STRAY_CLOSER = /^([\w:/\\.~%+@-]*[a-z/])(?:[)\]>"`’][.,;]?|,)$/i;
 
 /** Takes off what copying put around a URL. A quote or bracket that may be part of an attack stays. */
 export function stripDebris(pasted: string): string {

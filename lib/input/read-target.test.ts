@@ -18,6 +18,7 @@ test.each([
   ["bad DOT example/a", "bad.example/a"],
   ["bad\\.example", "bad.example"],
   ["HtTP:\\\\bad[.]example\\a.doc”", "http://bad.example/a.doc"],
+  ["http:\\\\bad.example\\a\\b.pdf’.", "http://bad.example/a/b.pdf"],
   ["https:\\/\\/example.com\\/a", "https://example.com/a"],
   ["https%3A%2F%2Fexample.com%2Fa", "https://example.com/a"],
   ["`https://example.com/a`", "https://example.com/a"],

@@ -3,11 +3,11 @@ import { domainOf } from "../input/host";
 import { maskPasswords } from "../input/passwords";
 import { tryReadTarget } from "../input/read-target";
 import { InputError, type Submission } from "../input/target";
-import type { Failure, Result } from "../verdict/result";
+import { type Failure, MISLEADING_LINK_TEXT, type Result } from "../verdict/result";
 import type { Entry, Found, Source, Unread } from "./formats/entry";
 import { findLinks } from "./formats/text/find-links";
 import { OpenMessage, senderDomainOf } from "./message";
-import { type Batch, MISLEADING_LINK_TEXT, type ScanRow } from "./row";
+import type { Batch, ScanRow } from "./row";
 
 export type Classify = (submissions: Submission[]) => Promise<(Result | Failure)[]>;
 
@@ -34,7 +34,7 @@ export class Judge {
       } else {
         const row = "submission" in entry ? toRow(entry, outcome) : withExcerpt(entry);
         batch.rows.push(row);
-        this.messages.at(-1)?.add(row, "linkText" in entry ? entry.linkText : undefined);
+        this.messages.at(-1)?.add(row);
       }
     }
     return batch;
@@ -75,7 +75,7 @@ function masked(source: Source): Source {
  * Adds a reason where a link's text names another site than its target. The verdict stays: honest newsletters do the
  * same through their click trackers.
  */
-function withLinkTextChecked(result: Result, linkText: string): Result {
+export function withLinkTextChecked(result: Result, linkText: string): Result {
   const shown = findLinks(linkText)
     .map((url) => tryReadTarget({ url }))
     .flatMap((target) => (target instanceof InputError ? [] : (target.host ?? [])));

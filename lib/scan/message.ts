@@ -1,5 +1,5 @@
 import { maskPasswords } from "../input/passwords";
-import { judgeMessage, type MessageFacts, type MessageVerdict } from "../verdict/message/judge-message";
+import { judgeMessage, type MessageVerdict } from "../verdict/message/judge-message";
 import { type Failure, type Result, SUSPICIOUS, verdictOf } from "../verdict/result";
 import type { Envelope, Source, Unread } from "./formats/entry";
 import { Counts, type MessageRow, toUnreadPart } from "./groups/counts";
@@ -11,7 +11,7 @@ export function senderDomainOf({ from }: Envelope): string | undefined {
 
 /** A message whose rows are still coming. */
 export class OpenMessage {
-  private readonly links: MessageFacts["links"] = [];
+  private readonly links: Result[] = [];
   private readonly unread: Unread[] = [];
   private readonly rows: ScanRow[] = [];
   private readonly attached: OpenMessage[] = [];
@@ -22,9 +22,9 @@ export class OpenMessage {
     private readonly sender?: Result | Failure,
   ) {}
 
-  add(row: ScanRow, text?: string): void {
+  add(row: ScanRow): void {
     this.rows.push(row);
-    if (!("error" in row)) this.links.push({ result: row, text });
+    if (!("error" in row)) this.links.push(row);
     else if (isNotRead(row)) this.unread.push(row);
   }
 

@@ -1,4 +1,4 @@
-import type { Result, Verdict } from "../verdict/result";
+import { MISLEADING_LINK_TEXT, type Result, type Verdict } from "../verdict/result";
 import { type Passed, SKIPPED, type Source, type Unread } from "./formats/entry";
 import type { MessageRow } from "./groups/counts";
 
@@ -37,8 +37,6 @@ export function isNotRead(row: ScanRow): row is Unread {
 export function isUnreadFile(row: ScanRow): row is Unread {
   return isNotRead(row) && row.input === undefined && row.source.line === undefined;
 }
-
-export const MISLEADING_LINK_TEXT = "misleading-link-text";
 
 export function hasMisleadingText(row: ScanRow): boolean {
   return !("error" in row) && row.reasons.some(({ code }) => code === MISLEADING_LINK_TEXT);

@@ -19,6 +19,7 @@ export const BRAND_LIST: Record<string, string> = {
     mcas-gov.us mcas-gov.ms sharepoint.us sharepoint-mil.us sharepoint.cn microsoftonline.us office365.us`,
   Naver: "~naver.com",
   Okta: "~okta.com | okta-emea.com okta-gov.com oktapreview.com oktacdn.com",
+  OneLogin: "~onelogin.com",
   OpenAI: "~openai.com chatgpt.com",
   Proton: "protonmail.com ~proton.me",
   Salesforce: "salesforce.com",

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { readTarget } from "../input/read-target";
-import { entry, EstablishedTable } from "./established";
 import { standingOf } from "./site";
+import { entry, SiteTable } from "./site-table";
 
-const table = EstablishedTable.from([
+const table = SiteTable.from([
   ...["known.example", "google.com", "github.com", "dropbox.com"].map(entry.domain),
   entry.exception("hacked.known.example"),
   entry.platform("builder.example"),

@@ -2,9 +2,9 @@ import ip from "ipaddr.js";
 import { domainOf, isIpAddress, sharedHostOf, withoutWww } from "../input/host";
 import type { Link } from "../input/target";
 import { isClickLink } from "./click-links";
-import { branchOf, entry, type EstablishedTable } from "./established";
 import { type HiddenKind, hidingService, isFrontPage } from "./hidden-targets";
 import { isOperatorsOwn, SHARED_HOSTS, storedObject, tenantByPath } from "./platforms";
+import { branchOf, entry, type SiteTable } from "./site-table";
 
 /** Who controls an address. */
 export interface Site {
@@ -31,14 +31,16 @@ export interface Standing {
   isEstablished: boolean;
   /** The host is a listed service, where honest and harmful links look alike. */
   isService: boolean;
+  /** The sites that this was told by. */
+  table: SiteTable;
 }
 
 const PRIVATE_RANGES = new Set(["private", "loopback", "linkLocal", "carrierGradeNat", "uniqueLocal", "unspecified"]);
 const PRIVATE_NAME = /(?:^|\.)(?:localhost|localdomain|local|internal|lan|corp|home|home\.arpa)$/;
 
 /** `table` is the link bundle's, of the sites that it learned. */
-export function standingOf(link: Link, table: EstablishedTable): Standing {
-  const plain = { address: link, isEstablished: false, isService: false };
+export function standingOf(link: Link, table: SiteTable): Standing {
+  const plain = { address: link, isEstablished: false, isService: false, table };
   if (isPrivate(link.host)) return { ...plain, site: { kind: "private", name: link.host } };
 
   const service = hidingService(link);
@@ -69,7 +71,7 @@ export function isPrivate(host: string): boolean {
   return ip.isValid(address) && PRIVATE_RANGES.has(ip.process(address).range());
 }
 
-function ownerOf(host: string, table: EstablishedTable): Site {
+function ownerOf(host: string, table: SiteTable): Site {
   const domain = domainOf(host);
   const name = domain ?? host;
   if (table.has(entry.host(host)) || isOperatorsOwn(host)) return { kind: "established", name };
@@ -83,13 +85,14 @@ function ownerOf(host: string, table: EstablishedTable): Site {
   return { kind: isKnown ? "established" : "unfamiliar", name };
 }
 
-function keyKind({ host, resource }: Link, table: EstablishedTable): HiddenKind | null {
+function keyKind({ host, resource }: Link, table: SiteTable): HiddenKind | null {
   if (isFrontPage(resource)) return null;
   if (isClickLink(resource) || table.has(entry.tracker(withoutWww(host)))) return "tracker";
-  const isOneKey = /^\/[\w-]+\/?(?:[?#]|$)/.test(resource);
+  // Lists of shorteners also hold ordinary sites, whose `/about` is no key.
+  const isOneKey = /^\/[a-z_-]*[A-Z\d][\w-]*\/?(?:[?#]|$)/.test(resource);
   return isOneKey && table.has(entry.shortener(withoutWww(host))) ? "shortener" : null;
 }
 
-export function isEstablished(table: EstablishedTable, link: Link): boolean {
+export function isEstablished(table: SiteTable, link: Link): boolean {
   return standingOf(link, table).isEstablished;
 }

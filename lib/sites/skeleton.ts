@@ -1,42 +1,64 @@
-/** For each Latin letter, the characters of a host that pass for it. `i`, `l` and `1` count as one shape. */
-const SHAPES: Record<string, string> = {
-  a: "4аαɑɐ",
-  b: "ьъвβƅɓƀʙ",
-  c: "сϲςƈȼᴄ",
-  d: "ԁɗđɖժᴅ",
-  e: "3еεєҽɛəǝɇᴇ",
-  f: "ƒϝғ",
-  g: "ɡɢɠǥցԍ",
-  h: "һнհħɦʜ",
-  j: "јϳʝյȷ",
-  k: "кκƙқĸᴋ",
-  l: "1iıіӏιɩɪłɫƚɨǀʟ",
-  m: "мɱᴍ",
-  n: "пηոռŋɲƞɴ",
-  o: "0оοσօøɵᴏ",
-  p: "рρƥþᴘ",
-  q: "ԛզɋ",
-  r: "гɼɽɾɍʀ",
-  s: "5ѕʂꜱ",
-  t: "тτŧƫƭʈᴛ",
-  u: "υμսʋʉᴜ",
-  v: "νѵᴠ",
-  w: "ԝѡωшաɯᴡ",
-  x: "хχҳ",
-  y: "уүγƴɣʏ",
-  z: "ʐƶȥᴢ",
+import unhomoglyph from "unhomoglyph";
+
+/**
+ * What also passes for each Latin letter in a host, beyond Unicode's confusables (UTS #39, version 13): digits, small
+ * capitals, and letters that are a Latin one's shape at another height. `i`, `l` and `1` count as one shape.
+ */
+const NEAR_SHAPES: Record<string, string> = {
+  a: "4ɐ",
+  b: "ьъвβƅʙ",
+  c: "ςƈȼ",
+  d: "ժᴅ",
+  e: "3εєɛəǝᴇ",
+  f: "ϝғ",
+  g: "ɢԍ",
+  h: "нʜ",
+  j: "ʝյȷ",
+  k: "кқκĸᴋ",
+  l: "1iʟ",
+  m: "мᴍ",
+  n: "пɲŋɴ",
+  o: "0",
+  p: "þᴘ",
+  q: "ɋ",
+  r: "ɾʀ",
+  s: "5",
+  t: "тƫʈτᴛ",
+  u: "μʉ",
+  w: "ωш",
+  x: "ҳχ",
+  y: "ɣ",
 };
 const LETTER_OF = new Map(
-  Object.entries(SHAPES).flatMap(([letter, shapes]) => [...shapes].map((shape) => [shape, letter] as const)),
+  Object.entries(NEAR_SHAPES).flatMap(([letter, shapes]) => [...shapes].map((shape) => [shape, letter] as const)),
 );
+
+/** The Latin letters that Unicode holds a character to be confusable with, less any stroke or accent. */
+export function confusableWith(character: string): string {
+  return unhomoglyph(character).normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
 
 /** What a name looks like at a glance. Names that are easily mistaken for each other have the same skeleton. */
 export function skeleton(name: string): string {
-  const letters = /^[a-z-]*$/.test(name) ? name.replaceAll("i", "l") : toLetters(name);
-  return letters.replaceAll("rn", "m").replaceAll("vv", "w");
+  const letters = /^[a-z-]*$/.test(name) ? name : toLetters(name);
+  return letters.replaceAll("i", "l").replaceAll("rn", "m").replaceAll("vv", "w");
 }
 
 function toLetters(name: string): string {
   const unaccented = name.normalize("NFD").replace(/\p{M}/gu, "");
-  return [...unaccented].map((character) => LETTER_OF.get(character) ?? character).join("");
+  return [...unaccented]
+    .map((character) => LETTER_OF.get(character) ?? (character < "\x80" ? character : confusableWith(character)))
+    .join("");
+}
+
+const SPELLINGS: Record<string, string[]> = { l: ["l", "i"], m: ["m", "rn"] };
+const MAX_SPELLINGS = 256;
+
+/** The plain names that have this skeleton: `clsco` gives `clsco` and `cisco`. */
+export function spellingsOf(shape: string): string[] {
+  return [...shape].reduce<string[]>(
+    (starts, letter) =>
+      starts.flatMap((start) => (SPELLINGS[letter] ?? [letter]).map((each) => start + each)).slice(0, MAX_SPELLINGS),
+    [""],
+  );
 }

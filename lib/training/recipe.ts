@@ -18,7 +18,7 @@ export interface Recipe {
   /** Builds a network of stock layers. `nextSeed` seeds each layer's first weights. */
   network(tokenizer: Tokenizer, outputs: number, nextSeed: () => number, sizes: Sizes): LayersModel;
   /** Trains an n-gram regression beside the network, whose log-odds are averaged with the network's. */
-  regression?: { buckets: number; rate: number };
+  regression?: { buckets: number; rate: number; damping?: number };
   /** Passes of CBOW over the training texts, whose vectors then start the character table. */
   cbowEpochs?: number;
   epochs: number;
@@ -38,6 +38,10 @@ export interface Recipe {
   aucTolerance?: number;
   /** The share of malicious input that probabilities are calibrated for. Where absent, they are the network's own. */
   maliciousShare?: number;
+  /** Lowers that share until at most this share of the honest validation rows is flagged. */
+  maxFalseAlarms?: number;
+  /** For links: holds out the threats of the last so many months, in place of a random share of them. */
+  laterMonths?: number;
   /** Added for a link on an established domain. A split by domain hides such links from calibration. */
   establishedLogOdds?: number;
   /** For a published design: the figures that its authors report, and the most epochs that they train for. */

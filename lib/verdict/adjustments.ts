@@ -13,6 +13,7 @@ import * as disguises from "./rules/disguises";
 import type { Finding } from "./rules/disguises";
 import { lookalike } from "./rules/lookalike";
 import { isPublishedFile } from "./rules/published-file";
+import { mixedScripts, wholeScript } from "./rules/scripts";
 
 /** All that is known of a hop before it is weighed. */
 export interface Evidence extends Hop {
@@ -156,7 +157,9 @@ const ADJUSTMENTS: Adjustment[] = [
   rule("decoy-userinfo", ({ target }) => disguises.decoyUserinfo(target)),
   rule("backslash-before-at", ({ target }) => disguises.backslashBeforeAt(target)),
   rule("disguised-ip", ({ target }) => disguises.disguisedIp(target)),
-  rule("mixed-scripts", ({ target, link }) => (link?.isEstablished ? null : disguises.mixedScripts(target))),
+  rule("mixed-scripts", ({ target, link }) => (link?.isEstablished ? null : mixedScripts(target))),
+  rule("whole-script", ({ target, link }) => (link?.isEstablished ? null : wholeScript(target))),
+  rule("program-download", ({ target, link }) => link && disguises.programDownload(target, link)),
   rule("hidden-character", ({ target }) => disguises.hiddenCharacters(target)),
   {
     code: "opaque",

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { judgeWithScores } from "./fixtures";
 
 const judge = (url, link = 0.01, request = 0.01) => judgeWithScores(url, { link, request });
-const codes = ({ reasons }) => reasons.map((reason) => reason.code);
+// Every benign link here is on an unfamiliar site, which one test checks.
+const codes = ({ reasons }) => reasons.map((reason) => reason.code).filter((code) => code !== "unfamiliar");
 
 test.each([
   [0.49, 0.1, "benign", []],
@@ -33,6 +34,13 @@ test.each([
   ["https://example.com/invoice\u202efdp.exe", "suspicious", ["hidden-character"]],
   ["https://example.com/a\u200b", "benign", []],
   ["https://ex\u0430mple.com/", "suspicious", ["mixed-scripts"]],
+  ["https://\u0440\u043e\u0445\u0435.net/", "suspicious", ["whole-script"]],
+  ["https://\u0440\u043e\u0445\u0435.ru/", "benign", []],
+  ["https://\u0440\u043e\u0445\u0435.рф/", "benign", []],
+  ["https://москва.com/", "benign", []],
+  ["https://files.example/Scan_0042.PDF.scr", "malicious", ["program-download"]],
+  ["https://www.dropbox.com/s/a1/setup.exe?dl=1", "suspicious", ["opaque", "program-download"]],
+  ["https://vendor.example/setup.exe", "benign", []],
   ["https://it-компания.com/", "benign", []],
   ["https://abc日本語.jp/", "benign", []],
   ["javascript:alert(document.cookie)", "malicious", ["script-scheme"]],
@@ -119,4 +127,9 @@ test("whatever moves the probability from the detectors' own leaves a reason", (
     }),
     { seed: 4, numRuns: 300 },
   );
+});
+
+test("a link that is not flagged says that its site is unfamiliar", () => {
+  for (const url of ["example.com", "someone.github.io"])
+    expect(judge(url).reasons).toMatchObject([{ code: "unfamiliar" }]);
 });

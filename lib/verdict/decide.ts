@@ -4,7 +4,7 @@ import { maskPasswords } from "../input/passwords";
 import type { Target } from "../input/target";
 import { adjust, type Evidence, probabilityOf, type Scores } from "./adjustments";
 import { logOddsOf, type RequestScore } from "./detectors/request";
-import { type AttackKind, type Reason, type Result, SUSPICIOUS, type Verdict, verdictOf } from "./result";
+import { type AttackKind, type Reason, type Result, type Site, SUSPICIOUS, type Verdict, verdictOf } from "./result";
 
 /** A hop, weighed. */
 export interface Judged extends Evidence {
@@ -24,6 +24,22 @@ export interface Decision {
 const GRAVITY: Record<Verdict, number> = { benign: 0, unknown: 1, suspicious: 2, malicious: 3 };
 /** What speaks for a link, and would mislead beside a verdict that another hop gave. */
 const REASSURING = new Set(["established", "brand-site", "managed-tenant", "private-address", "unfamiliar"]);
+
+/** What a benign verdict rests on. */
+const STANDINGS: Partial<Record<Site["kind"], Reason>> = {
+  established: {
+    code: "established",
+    message: "The link detector knows this site as established, which lowers its score.",
+  },
+  unfamiliar: {
+    code: "unfamiliar",
+    message: "The link detector does not know this site, and judged it by its text alone.",
+  },
+  tenant: {
+    code: "unfamiliar",
+    message: "Anyone can publish on this platform, so the link was judged by its text alone.",
+  },
+};
 
 const ATTACKS: Record<AttackKind, string> = {
   sqli: "SQL injection",
@@ -58,7 +74,13 @@ function judge(hop: Evidence): Judged {
     probability,
     reasons.some(({ code }) => code === "opaque" || code === "headers-unread"),
   );
-  return { ...hop, scores, probability, verdict, reasons: [...reasons, ...detectorReasons(hop, scores, verdict)] };
+  return {
+    ...hop,
+    scores,
+    probability,
+    verdict,
+    reasons: [...reasons, ...detectorReasons(hop, scores, verdict, reasons)],
+  };
 }
 
 /** Wrapping a link or reporting an address changes no score, unless something is wrong with that hop itself. */
@@ -71,10 +93,14 @@ function isWorse(a: Judged, b: Judged): boolean {
   return (GRAVITY[a.verdict] - GRAVITY[b.verdict] || a.probability - b.probability) > 0;
 }
 
-function detectorReasons({ link }: Evidence, scores: Scores, verdict: Verdict): Reason[] {
+function detectorReasons({ link, listing }: Evidence, scores: Scores, verdict: Verdict, given: Reason[]): Reason[] {
   const reasons: Reason[] = [];
   if (scores.link >= SUSPICIOUS) {
     reasons.push({ code: "link-model", message: "The link detector finds it like known phishing and malware links." });
+    // The lookalike rule has named the brand already.
+    const isNamed = ({ code }: Reason): boolean =>
+      code === "borrowed-brand" && given.some((reason) => reason.code === "lookalike");
+    reasons.push(...link!.signs().filter((sign) => !isNamed(sign)));
   }
   const kind = scores.request && attackIn(scores.request);
   if (kind) {
@@ -83,13 +109,8 @@ function detectorReasons({ link }: Evidence, scores: Scores, verdict: Verdict): 
       message: `The request detector finds text that looks like ${ATTACKS[kind]}${placeOf(scores.request!.parts[0].part)}.`,
     });
   }
-  if (verdict === "benign" && link?.site.kind === "established") {
-    reasons.push({
-      code: "established",
-      message: "The link detector knows this site as established, which lowers its score.",
-    });
-  }
-  return reasons;
+  const standing = verdict === "benign" && link && !listing && STANDINGS[link.site.kind];
+  return standing ? [...reasons, standing] : reasons;
 }
 
 /** A header or a cookie is named, since a result's URL does not show it. */

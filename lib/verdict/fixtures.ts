@@ -2,8 +2,8 @@ import { requestParts } from "../features/request/parts";
 import { hopsOf } from "../input/hops";
 import { readTarget } from "../input/read-target";
 import { hasHost } from "../input/target";
-import { EstablishedTable } from "../sites/established";
 import { standingOf } from "../sites/site";
+import { SiteTable } from "../sites/site-table";
 import type { Evidence } from "./adjustments";
 import { decide, type Decision } from "./decide";
 import type { Policy } from "./policy/policy";
@@ -20,8 +20,8 @@ export function judgeWithScores(
 ): Decision["result"] {
   const evidence = hopsOf(readTarget({ url })).map((hop): Evidence => {
     const { role, target } = hop;
-    const standing = role !== "wrapper" && hasHost(target) ? standingOf(target, EstablishedTable.from([])) : null;
-    const link = standing && { ...standing, logOdds: logit(given.link) };
+    const standing = role !== "wrapper" && hasHost(target) ? standingOf(target, SiteTable.from([])) : null;
+    const link = standing && { ...standing, logOdds: logit(given.link), signs: () => [] };
     const all = requestParts(target);
     const kept = all.filter((part) => !policy?.exemptionsOf(hop)(part));
     const parts = kept.map((part) => ({ part, logOdds: logit(given.request), kind: "sqli" as const, isProbe: false }));

@@ -17,6 +17,9 @@ export interface Reason {
   marks?: [number, number][];
 }
 
+/** The reason that a scan adds where a link's text names another site than its target. */
+export const MISLEADING_LINK_TEXT = "misleading-link-text";
+
 /** A stretch of the result's `url`, as [start, end) in UTF-16 units, that moved a detector's score. */
 export interface Span {
   start: number;

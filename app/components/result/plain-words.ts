@@ -21,7 +21,7 @@ const ATTACK_AIMS: Record<AttackKind, string> = {
 
 /** Reasons that tell how a link was read, or why a score was lowered. They never explain an alarm. */
 const NO_ALARM =
-  /^(?:wrapped|established|opaque|carries-link|passed-along|link-held-back|private-address|brand-site|managed-tenant|code-host|policy-(?:allow|exempt))$/;
+  /^(?:wrapped|wrapper-decides|established|unfamiliar|published-file|opaque|carries-link|passed-along|link-held-back|private-address|brand-site|managed-tenant|code-host|policy-(?:allow|exempt))$/;
 
 export function headingOf(result: Result): string {
   const { label } = VERDICT_STYLES[result.verdict];
@@ -58,7 +58,12 @@ export function mainReasonOf(result: Result): string {
   const brand = find("lookalike")?.brand;
   if (brand) return `The address is made to look like ${brand}’s, but it is not theirs.`;
   if (find("request-model")) return `It carries text that ${ATTACK_AIMS[detectors.request?.kind ?? "other"]}.`;
-  if (find("link-model")) return "The address looks like those of known phishing and malware links.";
+  if (find("link-model")) {
+    // The strongest fact behind the flag follows it, where there is one.
+    const fact = reasons[reasons.indexOf(find("link-model")!) + 1];
+    const because = fact && !NO_ALARM.test(fact.code) ? ` ${fact.message}` : "";
+    return `The address looks like those of known phishing and malware links.${because}`;
+  }
   return (reasons.find(({ code }) => !NO_ALARM.test(code)) ?? reasons[0])?.message ?? "";
 }
 

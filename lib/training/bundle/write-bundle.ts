@@ -13,7 +13,7 @@ import { readBundle, sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
 import type { Regression } from "../../engine/regression";
 import type { Tokenizer } from "../../features/tokenizer";
-import type { EstablishedTable } from "../../sites/established";
+import type { SiteTable } from "../../sites/site-table";
 import type { LayersModel } from "../network/tensorflow";
 import { exportOnnx } from "./onnx/export";
 import { packWeights } from "./weights-file";
@@ -37,7 +37,7 @@ const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 export function modelFiles(
   network: LayersModel,
   tokenizer: Tokenizer,
-  established?: EstablishedTable,
+  established?: SiteTable,
   regression?: Regression,
 ): BundleFiles {
   const weights = packWeights(network);

@@ -5,14 +5,17 @@ import { decodeBuffer } from "encoding-sniffer";
 import Papa from "papaparse";
 import { sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
-import type { Row } from "../tasks/task";
-import { readCsic } from "./csic";
-import { readLabelledCsv } from "./labelled-csv";
+import { readHost } from "../../input/host";
 import { findTable } from "../../table";
+import type { ListedSite, Row } from "../tasks/task";
+import { readCsic } from "./csic";
+import { readLabel, readLabelledCsv } from "./labelled-csv";
+import { honestLinksOf, type LabelledMail, readMails } from "./mail-rows";
 
 type DataFile = Card["data"][number];
 
 const DATA_EXTENSION = /\.(csv|tsv|txt)(\.gz)?$/i;
+const MAILS = /\.jsonl(\.gz)?$/i;
 const RAW_HTTP = /^\s*(GET|POST|PUT) \S+ HTTP\/1\.[01]\r?\n/;
 
 function filesAt(path: string): string[] {
@@ -45,7 +48,11 @@ export function readData(paths: string[]): { rows: Row[]; files: DataFile[] } {
   const read = paths.flatMap(filesAt).map((path) => {
     const { bytes, text, describe } = open(path);
     const source = basename(path).replace(DATA_EXTENSION, "");
-    const rows = RAW_HTTP.test(text) ? readCsic(bytes, source) : readLabelledCsv(text, path, source);
+    const rows = MAILS.test(path)
+      ? honestLinksOf(readMails(text, path), source)
+      : RAW_HTTP.test(text)
+        ? readCsic(bytes, source)
+        : readLabelledCsv(text, path, source);
     return { rows, file: describe(rows.length) };
   });
   return { rows: read.flatMap(({ rows }) => rows), files: read.map(({ file }) => file) };
@@ -63,4 +70,24 @@ export function readPopular(path: string): { ranks: Map<string, number>; file: D
     ranks.set((cell("domain") ?? "").trim().toLowerCase(), rank);
   }
   return { ranks, file: describe(ranks.size) };
+}
+
+/** Reads lists of sites, with a column `domain` or `url`, and perhaps one for their `kind`. */
+export function readSites(paths: string[]): { sites: ListedSite[]; files: DataFile[] } {
+  const read = paths.flatMap(filesAt).map((path) => {
+    const { text, describe } = open(path);
+    const table = findTable(text, path, ["domain"]) ?? findTable(text, path, ["url"]);
+    if (!table) throw new Error(`${path} has no header with a column domain or url.`);
+    const sites = table.flatMap(({ cell }) => {
+      const host = readHost((cell("domain") ?? cell("url") ?? "").trim().replace(/^\w+:\/\/|\/$/g, ""));
+      const kind = cell("kind")?.trim().toLowerCase() ?? "";
+      return host && readLabel(cell("label") ?? "0") === 0 ? [{ host, kind }] : [];
+    });
+    return { sites, file: describe(sites.length) };
+  });
+  return { sites: read.flatMap(({ sites }) => sites), files: read.map(({ file }) => file) };
+}
+
+export function readMailFile(path: string): LabelledMail[] {
+  return readMails(open(path).text, path);
 }

@@ -6,16 +6,22 @@ const ROUNDS = 200;
 // Pulls towards the network's own scores, which matters only when there are few cases or they separate perfectly.
 const PRIOR_STRENGTH = 0.5;
 const MAX_STEP = 0.5;
+// In a small set, one wrong label would otherwise silence the model.
+const MAX_LOWERING = 2;
 
 /** Platt scaling, with the classes weighted as if `maliciousShare` of the cases were malicious. */
 export function fitCalibration(
   cases: ScoredCase[],
-  { maliciousShare, establishedLogOdds = 0 }: Pick<Recipe, "maliciousShare" | "establishedLogOdds">,
+  {
+    maliciousShare,
+    maxFalseAlarms = 1,
+    establishedLogOdds = 0,
+  }: Pick<Recipe, "maliciousShare" | "maxFalseAlarms" | "establishedLogOdds">,
 ): Calibration {
   const share = cases.filter((held) => held.label).length / cases.length;
   if (maliciousShare === undefined) return { maliciousShare: share, scale: 1, bias: 0, established: 0 };
   const classWeights = [(1 - maliciousShare) / (1 - share), maliciousShare / share];
-  const prior = { scale: 1, bias: Math.log(maliciousShare / (1 - maliciousShare)) };
+  const prior = { scale: 1, bias: logOddsOf(maliciousShare) };
   const fitted = { maliciousShare, ...prior, established: establishedLogOdds };
 
   // Newton's method, one coefficient at a time.
@@ -32,5 +38,20 @@ export function fitCalibration(
       fitted[name] -= Math.max(-MAX_STEP, Math.min(MAX_STEP, slope / curvature));
     }
   }
-  return fitted;
+  return withFewerFalseAlarms(fitted, cases, maxFalseAlarms);
+}
+
+const logOddsOf = (share: number): number => Math.log(share / (1 - share));
+
+/** Calibrating for a smaller share of threats lowers every score by the same log-odds. */
+function withFewerFalseAlarms(fitted: Calibration, cases: ScoredCase[], limit: number): Calibration {
+  const honest = cases.filter(({ label }) => !label).map((held) => calibrate(fitted, held.logit, held.established));
+  const firstTooMany = honest.sort((a, b) => b - a)[Math.floor(limit * honest.length)] ?? -1;
+  if (firstTooMany < 0) return fitted;
+  const lowering = Math.min(MAX_LOWERING, firstTooMany + 1e-6);
+  return {
+    ...fitted,
+    maliciousShare: sigmoid(logOddsOf(fitted.maliciousShare) - lowering),
+    bias: fitted.bias - lowering,
+  };
 }

@@ -6,7 +6,7 @@ import type { Example } from "../tasks/task";
 import { forward } from "./forward";
 import { summedLoss } from "./loss";
 import { type Pace, Parameter, type ParameterState } from "./parameter";
-import { learnRegression } from "./regression-learner";
+import { firstSquares, learnRegression } from "./regression-learner";
 import { type Layer, type LayersModel, type Tensor, tf, type Variable } from "./tensorflow";
 import { walk } from "./walk";
 
@@ -38,8 +38,9 @@ export class Learner {
     readonly network: LayersModel,
     private readonly tokenizer: Tokenizer,
     readonly regression?: Regression,
+    regressionDamping?: number,
   ) {
-    this.regressionSquares = new Float32Array(regression?.weights.length ?? 0);
+    this.regressionSquares = firstSquares(regression?.weights.length ?? 0, regressionDamping);
     for (const layer of network.layers) {
       const isTable = layer.getClassName() === "Embedding";
       for (const variable of layer.getWeights() as Variable[]) {
@@ -105,7 +106,11 @@ export class Learner {
   /** Rounds the weights that a bundle stores in 8 bits, so that they are measured as they will be served. */
   roundAsStored(): void {
     for (const { state } of new Set(this.tableOf.values())) state.values = roundAsStored(state.values);
-    if (this.regression) this.regression.weights = Regression.fromBytes(this.regression.toBytes()).inFloats().weights;
+    if (this.regression)
+      this.regression.weights = Regression.fromBytes(
+        this.regression.toBytes(),
+        this.regression.hasher,
+      ).inFloats().weights;
   }
 
   get state(): ParameterState[] {

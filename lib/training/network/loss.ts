@@ -9,7 +9,8 @@ export function summedLoss(logits: Tensor, examples: Example[]): Tensor {
   const weights = tf.tensor2d(examples.map(({ weight = 1 }) => [weight]));
   const signs = tf.tensor2d(examples.map(({ label }) => [label ? -1 : 1]));
   const doubts = tf.tensor2d(examples.map(({ label, target = label }) => [label - target]));
-  const logit = logits.slice([0, 0], [-1, 1]);
+  const margins = tf.tensor2d(examples.map(({ margin = 0 }) => [margin]));
+  const logit = logits.slice([0, 0], [-1, 1]).sub(margins);
   // The second term turns the loss against the label into the loss against the target.
   const threat = tf.softplus(logit.mul(signs)).add(logit.mul(doubts));
   const kinds = logits.shape[1]! - 1;

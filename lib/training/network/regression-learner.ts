@@ -2,8 +2,10 @@ import { sigmoid } from "../../engine/card";
 import type { Regression } from "../../engine/regression";
 import type { Example } from "../tasks/task";
 
-/** Keeps an n-gram's first steps in proportion to the error, so that a row that is already right teaches little. */
-const FIRST_SQUARES = 0.3;
+/** Where each weight's summed squares start. It keeps an n-gram's first steps in proportion to the error. */
+export function firstSquares(buckets: number, damping = 0.3): Float32Array {
+  return new Float32Array(buckets).fill(damping);
+}
 
 /** One pass of AdaGrad over the examples. `squares` holds each weight's summed squared gradients. */
 export function learnRegression(
@@ -13,12 +15,12 @@ export function learnRegression(
   rate: number,
 ): void {
   const { weights } = regression;
-  for (const { text, label, target = label, weight = 1 } of examples) {
-    const features = regression.featuresOf(text);
-    const slope = weight * (sigmoid(regression.logitOf(features)) - target);
+  for (const { text, rival, label, target = label, weight = 1, margin = 0 } of examples) {
+    const features = regression.featuresOf(rival && regression.score(rival) > regression.score(text) ? rival : text);
+    const slope = weight * (sigmoid(regression.logitOf(features) - margin) - target);
     for (const feature of features) {
       squares[feature] += slope * slope;
-      weights[feature] -= (rate * slope) / Math.sqrt(FIRST_SQUARES + squares[feature]);
+      weights[feature] -= (rate * slope) / Math.sqrt(squares[feature]);
     }
   }
 }

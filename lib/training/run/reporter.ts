@@ -1,5 +1,6 @@
 import { Presets, SingleBar } from "cli-progress";
 import type { EpochRecord } from "../../engine/card";
+import { defang, printable } from "../../scan/inert-text";
 import { describeMetrics } from "../measure/metrics";
 
 export interface Reporter {
@@ -37,5 +38,13 @@ export function terminalReporter(): Reporter {
       bar.stop();
       console.error(`  ${seconds} s; validation loss ${validationLoss.toFixed(4)}, ${describeMetrics(validation)}`);
     },
+  };
+}
+
+/** Says how many rows were left out and why, so that no user's row is dropped in silence. */
+export function leftOutNoter({ note }: Reporter): (why: string, texts: string[]) => void {
+  return (why, texts) => {
+    if (texts.length > 0)
+      note(`Left out ${texts.length} ${why}. The first is ${printable(defang(texts[0].slice(0, 80)))}.`);
   };
 }

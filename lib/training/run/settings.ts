@@ -2,10 +2,18 @@ import type { Recipe } from "../recipe";
 
 export type Settings = Record<string, number>;
 
-const TUNABLE = ["epochs", "batchSize", "learningRate", "embeddingRate", "weightDecay", "cbowEpochs"] as const;
+const TUNABLE = [
+  "epochs",
+  "batchSize",
+  "learningRate",
+  "embeddingRate",
+  "weightDecay",
+  "cbowEpochs",
+  "laterMonths",
+] as const;
 /** A setting that counts something must be whole. These are the others. */
 const FRACTIONAL = /rate$|decay$|dropout$/i;
-const MAY_BE_ZERO = /decay$|dropout$|^cbowEpochs$/i;
+const MAY_BE_ZERO = /decay$|dropout$|^cbowEpochs$|^laterMonths$/i;
 
 /** The numbers of a recipe that `--set` can change. */
 export function settingsOf(recipe: Recipe): Settings {

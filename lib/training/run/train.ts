@@ -3,10 +3,11 @@ import { dirname, resolve } from "node:path";
 import { sha256 } from "../../engine/bundle";
 import { type Card, FORMAT_VERSION } from "../../engine/card";
 import { Regression } from "../../engine/regression";
+import { featureHasher } from "../../features/link/regression-features";
 import { Tokenizer } from "../../features/tokenizer";
 import { defang, printable } from "../../scan/inert-text";
 import { assertReplaceable, modelFiles, writeBundle } from "../bundle/write-bundle";
-import { readData, readPopular } from "../data/read-data";
+import { readData, readPopular, readSites } from "../data/read-data";
 import { curvesOf } from "../measure/curves";
 import { fitCalibration } from "../measure/fit-calibration";
 import { calibrated, measureCases, scoreCases } from "../measure/held-out";
@@ -18,7 +19,7 @@ import type { Recipe } from "../recipe";
 import type { Example, Row } from "../tasks/task";
 import { Rehearsal } from "../tuning/rehearsal";
 import { fit } from "./loop";
-import type { Reporter } from "./reporter";
+import { leftOutNoter, type Reporter } from "./reporter";
 import { bestEpoch, epochNotes } from "./schedule";
 import { settingsOf } from "./settings";
 
@@ -27,6 +28,7 @@ export interface TrainOptions {
   recipe: Recipe;
   data: string[];
   popular?: string;
+  sites?: string[];
   out: string;
   seed: number;
   reporter: Reporter;
@@ -45,11 +47,20 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   assertReplaceable(out);
   const { rows, files } = readData(paths.data);
   const popular = paths.popular ? readPopular(paths.popular) : undefined;
-  const data = popular ? [...files, popular.file] : files;
+  const { sites, files: siteFiles } = readSites(paths.sites ?? []);
+  const data = [...files, ...(popular ? [popular.file] : []), ...siteFiles];
 
   const unreadable: Row[] = [];
   const onUnreadable = (row: Row): void => void unreadable.push(row);
-  const taskOptions = { seed, popular: popular?.ranks ?? new Map(), text: recipe.text, onUnreadable };
+  const taskOptions = {
+    seed,
+    popular: popular?.ranks ?? new Map(),
+    sites,
+    laterMonths: recipe.laterMonths,
+    text: recipe.text,
+    onUnreadable,
+    onLeftOut: leftOutNoter(reporter),
+  };
   const dataset = recipe.task.prepare(rows, seededRandom(seed, "data"), taskOptions);
   if (unreadable.length > 0) {
     const { url, source } = unreadable[0];
@@ -73,8 +84,9 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const characterMap = recipe.cbowEpochs
     ? pretrainCharacters(network, tokenizer, examples, { epochs: recipe.cbowEpochs, random })
     : undefined;
-  const regression = recipe.regression && new Regression(new Float32Array(recipe.regression.buckets));
-  const learner = new Learner(network, tokenizer, regression);
+  const regression =
+    recipe.regression && new Regression(new Float32Array(recipe.regression.buckets), featureHasher(recipe.text));
+  const learner = new Learner(network, tokenizer, regression, recipe.regression?.damping);
 
   const checkpointPath = `${out}.checkpoint`;
   mkdirSync(dirname(out), { recursive: true });
@@ -99,6 +111,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     formatVersion: FORMAT_VERSION,
     name: recipe.title,
     trainedAt: new Date().toISOString(),
+    newestThreat: dataset.newestThreat,
     recipe: name,
     settings: settingsOf(recipe),
     parameters: network.countParams(),

@@ -1,7 +1,7 @@
 import type { TokenizerConfig } from "../../features/tokenizer";
 import { hashText } from "../../hash";
 import type { RequestHeaders } from "../../input/target";
-import type { EstablishedTable } from "../../sites/established";
+import type { SiteTable } from "../../sites/site-table";
 
 export interface Row {
   url: string;
@@ -18,12 +18,16 @@ export interface Row {
 /** One text for the network to learn. */
 export interface Example {
   text: string;
+  /** The row's other text. Serving takes the higher of the two, so the regression learns from that one. */
+  rival?: string;
   label: 0 | 1;
   /** An index into the task's kinds, where it is known. */
   kind?: number;
   weight?: number;
   /** The probability to learn, where that is not simply the label. */
   target?: number;
+  /** Log-odds that the output has to clear, since they are taken off it before it is held against the label. */
+  margin?: number;
 }
 
 /** One held-out row, scored by its highest text. */
@@ -41,16 +45,29 @@ export interface Dataset {
   train(epoch: number): Example[];
   validation: Case[];
   test: Case[];
-  established?: EstablishedTable;
+  established?: SiteTable;
+  /** The day of the latest malicious row that is learned from. */
+  newestThreat?: string;
+}
+
+/** A row of a list of sites. `kind` is empty for an honest one. */
+export interface ListedSite {
+  host: string;
+  kind: string;
 }
 
 export interface TaskOptions {
   seed: number;
   /** The rank of each well-known domain. */
   popular: Map<string, number>;
+  sites?: ListedSite[];
+  /** Holds out the threats of the last so many months, to measure a model on what came after it. */
+  laterMonths?: number;
   text?: Partial<TokenizerConfig>;
   /** Gets each row that is left out because serving could not read it. */
   onUnreadable?: (row: Row) => void;
+  /** Gets what cleaning leaves out: a sentence's end that says why, and the text of each. */
+  onLeftOut?: (why: string, texts: string[]) => void;
 }
 
 /** Turns labelled rows into what a network learns from and is measured on. */

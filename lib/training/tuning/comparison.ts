@@ -8,10 +8,30 @@ export interface Comparison {
   /** On the user's held-out rows, and on synthetic texts in the style of the first training data. */
   heldOut: { before: Metrics; after: Metrics };
   synthetic: { before: Metrics; after: Metrics };
+  /** On real honest rows from elsewhere. */
+  honest: { before: Metrics; after: Metrics };
+}
+
+/** Fewer cannot show a change in something as rare as a false alarm. */
+export const MIN_HONEST_ROWS = 200;
+
+const honestIn = ({ confusion }: Metrics): number => confusion.falseAlarms + confusion.passed;
+
+/** What is missing to tell whether the new model raises more false alarms, or undefined where nothing is. */
+export function whyUnproven({ heldOut, honest }: Comparison): string | undefined {
+  const rows = honestIn(heldOut.after) + honestIn(honest.after);
+  if (rows >= MIN_HONEST_ROWS) return undefined;
+  return (
+    `it was measured on ${rows} real honest rows, and it takes ${MIN_HONEST_ROWS} to see its false alarms. ` +
+    "Give --honest a CSV of your ordinary links or requests, labelled 0"
+  );
 }
 
 /** Why the new model is worse than the old, or undefined where it is not. */
-export function whyWorse({ heldOut, synthetic }: Comparison, maliciousShare: number): string | undefined {
+export function whyWorse({ heldOut, synthetic, honest }: Comparison, maliciousShare: number): string | undefined {
+  if ([heldOut, honest].some(({ before, after }) => after.confusion.falseAlarms > before.confusion.falseAlarms)) {
+    return "it raises more false alarms on real honest rows";
+  }
   // A class that the rows lack adds the same to both sides.
   const errors = ({ recall, falseAlarmRate }: Metrics): number =>
     maliciousShare * (1 - recall) + (1 - maliciousShare) * falseAlarmRate;
@@ -24,7 +44,7 @@ export function whyWorse({ heldOut, synthetic }: Comparison, maliciousShare: num
 }
 
 /** The comparison as rows for `console.table`. A figure that needs a missing class is left out. */
-export function comparisonTable({ heldOut, synthetic }: Comparison): Record<string, object> {
+export function comparisonTable({ heldOut, synthetic, honest }: Comparison): Record<string, object> {
   const row = ({ confusion: { caught, missed, falseAlarms, passed }, rocAuc }: Metrics): object => {
     const [malicious, benign] = [caught + missed, falseAlarms + passed];
     return {
@@ -36,6 +56,10 @@ export function comparisonTable({ heldOut, synthetic }: Comparison): Record<stri
   return {
     "held-out rows, old": row(heldOut.before),
     "held-out rows, new": row(heldOut.after),
+    ...(honestIn(honest.after) > 0 && {
+      "honest rows, old": row(honest.before),
+      "honest rows, new": row(honest.after),
+    }),
     "synthetic texts, old": row(synthetic.before),
     "synthetic texts, new": row(synthetic.after),
   };

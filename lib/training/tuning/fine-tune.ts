@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { sha256 } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
 import type { Model } from "../../engine/model";
+import type { SiteTable } from "../../sites/site-table";
 import { assertReplaceable, modelFiles, writeBundle } from "../bundle/write-bundle";
 import { readData } from "../data/read-data";
 import { curvesOf } from "../measure/curves";
@@ -11,10 +12,12 @@ import { Learner } from "../network/learner";
 import { tf } from "../network/tensorflow";
 import type { Recipe } from "../recipe";
 import { fit } from "../run/loop";
-import type { Reporter } from "../run/reporter";
+import { leftOutNoter, type Reporter } from "../run/reporter";
 import { settingsOf } from "../run/settings";
-import { type Comparison, whyWorse } from "./comparison";
-import { holdFalseAlarms } from "./hold-false-alarms";
+import { newestThreatIn } from "../tasks/link/task";
+import type { Case } from "../tasks/task";
+import { type Comparison, whyUnproven, whyWorse } from "./comparison";
+import { holdFalseAlarms, type Scores } from "./hold-false-alarms";
 import { planTuning } from "./plan";
 
 export interface TuningOptions {
@@ -22,6 +25,8 @@ export interface TuningOptions {
   /** Gives the loop its settings. The network and the tokenizer are the model's. */
   recipe: Recipe;
   data: string[];
+  /** Files of real honest rows, which are never learned. They hold the new model's false alarms to the old one's. */
+  honest?: string[];
   out: string;
   seed: number;
   reporter: Reporter;
@@ -32,15 +37,27 @@ export interface Tuned {
   comparison: Comparison;
   /** Why the new model is worse than the old, where it is. */
   worse?: string;
+  /** Why there is too little evidence to replace the old one, where there is. */
+  unproven?: string;
 }
 
 /** Trains a bundle further on new rows, writes the result as another bundle, and compares the two. */
-export async function fineTune({ model, recipe, data, out, seed, reporter }: TuningOptions): Promise<Tuned> {
+export async function fineTune({
+  model,
+  recipe,
+  data,
+  honest = [],
+  out,
+  seed,
+  reporter,
+}: TuningOptions): Promise<Tuned> {
   const { card: old, tokenizer, directory } = model;
   assertReplaceable(out);
   const { rows, files } = readData(data);
-  const { dataset, heldOut, synthetic, maliciousLessons, summary } = await planTuning(model, rows, recipe.epochs, seed);
-  reporter.note(summary);
+  const onLeftOut = leftOutNoter(reporter);
+  const plan = await planTuning(model, rows, { epochs: recipe.epochs, seed, honest: readData(honest).rows, onLeftOut });
+  const { dataset } = plan;
+  reporter.note(plan.summary);
 
   const network = await tf.loadLayersModel(tf.io.fileSystem(join(directory, "model.json")));
   const regression = model.regression?.inFloats();
@@ -56,16 +73,15 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
     "rehearsal.bin": readFileSync(join(directory, "rehearsal.bin")),
   };
   learner.roundAsStored();
-  const scoredRows = {
-    before: await scoreCases(heldOut(model.established), model.score),
-    after: await scoreCases(dataset.test, learner.score),
-  };
-  const scoredSynthetic = {
-    before: await scoreCases(synthetic, model.score),
-    after: await scoreCases(synthetic, learner.score),
-  };
-  const calibration = holdFalseAlarms(old.calibration, scoredSynthetic, maliciousLessons);
-  const [onRows, onSynthetic] = [scoredRows, scoredSynthetic].map(({ before, after }) => ({
+  const scoresOf = async (casesBy: (table: SiteTable) => Case[]): Promise<Scores> => ({
+    before: await scoreCases(casesBy(model.established), model.score),
+    after: await scoreCases(casesBy(dataset.established), learner.score),
+  });
+  const scoredRows = await scoresOf(plan.heldOut);
+  const scoredHonest = await scoresOf(plan.honest);
+  const scoredSynthetic = await scoresOf(() => plan.synthetic);
+  const calibration = holdFalseAlarms(old.calibration, scoredSynthetic, plan.maliciousLessons, [scoredHonest]);
+  const [onRows, onHonest, onSynthetic] = [scoredRows, scoredHonest, scoredSynthetic].map(({ before, after }) => ({
     before: measureCases(before, old.calibration),
     after: measureCases(after, calibration),
   }));
@@ -75,6 +91,7 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
     formatVersion,
     name,
     trainedAt: new Date().toISOString(),
+    newestThreat: old.reads === "link" ? newestThreatIn(rows, old.newestThreat) : undefined,
     recipe: old.recipe,
     settings: { ...settingsOf(recipe), maxLength: tokenizer.config.maxLength },
     parameters,
@@ -92,6 +109,11 @@ export async function fineTune({ model, recipe, data, out, seed, reporter }: Tun
   });
   rmSync(checkpointPath);
   network.dispose();
-  const comparison = { heldOut: onRows, synthetic: onSynthetic };
-  return { card, comparison, worse: whyWorse(comparison, calibration.maliciousShare) };
+  const comparison = { heldOut: onRows, synthetic: onSynthetic, honest: onHonest };
+  return {
+    card,
+    comparison,
+    worse: whyWorse(comparison, calibration.maliciousShare),
+    unproven: whyUnproven(comparison),
+  };
 }

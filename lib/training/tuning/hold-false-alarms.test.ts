@@ -16,3 +16,8 @@ test("allows for the rise that synthetic texts miss, which is slight after a cam
   expect(lowering(cases(0), 27_000)).toBeGreaterThan(0.7);
   expect(lowering(cases(0), 1_000_000)).toBeLessThan(2);
 });
+
+test("takes back a rise that only real honest rows show", () => {
+  const still = { before: cases(0), after: cases(0) };
+  expect(old.bias - holdFalseAlarms(old, still, 0, [{ before: cases(0), after: cases(1) }]).bias).toBeCloseTo(1, 1);
+});

@@ -1,6 +1,8 @@
 import { calibrate, type Calibration, sigmoid } from "../../engine/card";
 import type { ScoredCase } from "../measure/held-out";
 
+export type Scores = Record<"before" | "after", ScoredCase[]>;
+
 const SHARPNESS = 2;
 /** In log-odds. A model that needs more is wrecked, which the comparison then shows. */
 const MAX_LOWERING = 10;
@@ -23,16 +25,23 @@ function softFalseAlarms(cases: ScoredCase[], calibration: Calibration, rise = 0
 }
 
 /**
- * Lowers all scores until no more false alarms are expected than before. A fresh fit is out of the question: a feed has
+ * Lowers all scores until no more false alarms are expected than before, on synthetic texts and on each set of real
+ * rows. A fresh fit is out of the question: a feed has
  * one class, and a file of corrections holds only mistakes.
  */
 export function holdFalseAlarms(
   old: Calibration,
-  { before, after }: Record<"before" | "after", ScoredCase[]>,
+  synthetic: Scores,
   maliciousLessons: number,
+  real: Scores[] = [],
 ): Calibration {
-  const [allowed, rise, lowered] = [softFalseAlarms(before, old), unseenRise(maliciousLessons), { ...old }];
-  while (softFalseAlarms(after, lowered, rise) > allowed && old.bias - lowered.bias < MAX_LOWERING)
-    lowered.bias -= 0.02;
+  const lowered = { ...old };
+  const lowerFor = ({ before, after }: Scores, rise: number): void => {
+    const allowed = softFalseAlarms(before, old);
+    while (softFalseAlarms(after, lowered, rise) > allowed && old.bias - lowered.bias < MAX_LOWERING)
+      lowered.bias -= 0.02;
+  };
+  lowerFor(synthetic, unseenRise(maliciousLessons));
+  for (const scores of real) lowerFor(scores, 0);
   return lowered;
 }

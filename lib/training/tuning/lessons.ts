@@ -10,17 +10,26 @@ import type { TuningRow } from "./tuning-rows";
 const MAX_ROWS_A_GROUP = 10;
 const MAX_BENIGN_TEXTS = 3;
 
-/** A row scores as its highest text, so that is the one to teach. Its other parts may well be harmless. */
+/** How far past the threshold a threat is taught to score, in log-odds. */
+const CLEARANCE = 2;
+
+/**
+ * A request scores as its highest part, so that is the one to teach: its others may well be harmless. A link is taught
+ * whole, since a campaign that its host does not give away shows in its path.
+ */
 export async function lessonsFrom(rows: TuningRow[], model: Model, random: () => number): Promise<Example[]> {
   const groups = groupBy(shuffled(rows, random), (row) => row.label + row.group);
   const kept = [...groups.values()].flatMap((group) => group.slice(0, MAX_ROWS_A_GROUP));
   const texts = kept.flatMap((row) => row.texts);
   const logits = new Map((await model.score(texts)).map(([logit], index) => [texts[index], logit]));
   const harmless = new Set(rows.flatMap((row) => (row.label ? [] : row.texts)));
-  return kept.flatMap(({ texts, label }) => {
+  const { scale, bias } = model.card.calibration;
+  return kept.flatMap(({ texts, label, link }): Example[] => {
     const candidates = texts.filter((text) => !label || !harmless.has(text));
-    const ranked = candidates.sort((a, b) => logits.get(b)! - logits.get(a)!);
-    return ranked.slice(0, label ? 1 : MAX_BENIGN_TEXTS).map((text) => ({ text, label }));
+    const ranked = link && label ? candidates.reverse() : candidates.sort((a, b) => logits.get(b)! - logits.get(a)!);
+    if (!label) return ranked.slice(0, MAX_BENIGN_TEXTS).map((text) => ({ text, label }));
+    // The network's own even odds lie well below the calibrated threshold, and a lesson that stopped there would be missed.
+    return ranked.slice(0, 1).map((text) => ({ text, label, margin: (CLEARANCE - bias) / scale }));
   });
 }
 

@@ -2,11 +2,12 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { withBundleFile } from "../../engine/bundle";
 import type { Model } from "../../engine/model";
-import type { EstablishedTable } from "../../sites/established";
 import { isEstablished } from "../../sites/site";
+import type { SiteTable } from "../../sites/site-table";
 import { seededRandom } from "../random";
 import type { Recipe } from "../recipe";
-import { type Case, type Dataset, type Example, type Row, sideOf } from "../tasks/task";
+import { telling } from "../tasks/link/labelled-links";
+import { type Case, type Dataset, type Example, type Row, sideOf, type TaskOptions } from "../tasks/task";
 import { lessonsFrom, remindersFrom, syntheticCases } from "./lessons";
 import { Rehearsal } from "./rehearsal";
 import { type TuningRow, tuningRows } from "./tuning-rows";
@@ -19,13 +20,20 @@ const MAX_REPEATS = 8;
 const SYNTHETIC_CHECKS = [12_000, 1000];
 
 export interface Plan {
-  dataset: Dataset & { established: EstablishedTable };
+  dataset: Dataset & { established: SiteTable };
   /** The held-out rows, with the standing that a table gives them. */
-  heldOut(table: EstablishedTable): Case[];
+  heldOut(table: SiteTable): Case[];
+  /** Real honest rows from elsewhere, likewise. Nothing is learned from them. */
+  honest(table: SiteTable): Case[];
   /** Texts that show whether the model has kept what it knew. */
   synthetic: Case[];
   maliciousLessons: number;
   summary: string;
+}
+
+export interface PlanOptions extends Pick<TaskOptions, "seed" | "onLeftOut"> {
+  epochs: number;
+  honest: Row[];
 }
 
 /** A recipe's settings, made gentle. The last epoch is kept, so the held-out rows choose nothing. */
@@ -56,17 +64,32 @@ function split(rows: TuningRow[], given: number, seed: number): Record<keyof typ
 }
 
 /** Decides what fine-tuning learns from, and what it is measured on. */
-export async function planTuning(model: Model, rows: Row[], epochs: number, seed: number): Promise<Plan> {
+export async function planTuning(
+  model: Model,
+  rows: Row[],
+  { epochs, seed, honest, onLeftOut }: PlanOptions,
+): Promise<Plan> {
   const random = seededRandom(seed, "tuning");
   const usable = tuningRows(model, rows);
   const { training, heldOut } = split(usable, rows.length, seed);
   const { table: established, sites } = withdrawTrust(model.established, training);
-  const standing = (table: EstablishedTable, { link }: TuningRow): boolean => !!link && isEstablished(table, link);
-  const cases = (table: EstablishedTable): Case[] =>
-    heldOut.map((row) => ({ ...row, established: standing(table, row) }));
+  const standing = (table: SiteTable, { link }: TuningRow): boolean => !!link && isEstablished(table, link);
+  const casesOf =
+    (members: TuningRow[]) =>
+    (table: SiteTable): Case[] =>
+      members.map((row) => ({ ...row, established: standing(table, row) }));
+  const cases = casesOf(heldOut);
+  const learned = new Set(training.map(({ group }) => group));
+  const witnesses = tuningRows(model, honest).filter(({ label, group }) => !label && !learned.has(group));
 
-  // On a site that is still established, a malicious row is most likely a feed's mistake.
-  const believed = training.filter((row) => !(row.label && standing(established, row)));
+  const links = new Set(
+    telling(
+      training.flatMap(({ link }) => link ?? []),
+      established,
+      onLeftOut,
+    ),
+  );
+  const believed = training.filter(({ link }) => !link || links.has(link));
   const distinct = await lessonsFrom(believed, model, random);
   // Shown once, a few lessons would be lost among the reminders.
   const repeats = Math.min(MAX_REPEATS, Math.ceil(MIN_REMINDERS / distinct.length));
@@ -86,6 +109,7 @@ export async function planTuning(model: Model, rows: Row[], epochs: number, seed
   return {
     dataset: { train: (epoch) => lessons.concat(reminders[epoch - 1]), validation, test: validation, established },
     heldOut: cases,
+    honest: casesOf(witnesses),
     synthetic: syntheticCases(rehearsal, model, SYNTHETIC_CHECKS, random),
     maliciousLessons: distinct.filter(({ label }) => label).length,
     summary:

@@ -46,22 +46,40 @@ describe("the shipped link model", () => {
   it("learns a campaign from a feed of one class, spares honest links, and is replaced when asked", async () => {
     const from = copyOf("link", "feed");
     const hacked = rows(20, 1, () => `https://www.python.org/${name()}/login.php`);
-    const mistakes = rows(3, 1, () => `https://accounts.google.com/${name()}`);
+    const mistakes = rows(3, 1, () => `https://account.microsoft.com/${name()}`);
     const fresh = Array.from({ length: 20 }, campaign);
     expect((await flagged(from, fresh)).length).toBeLessThan(5);
 
+    const notes = [];
     const { card, worse, backup } = await tune(from, [...rows(300, 1, campaign), ...hacked, ...mistakes], {
       replace: true,
+      honest: [
+        writeRows(
+          `${from}-honest.csv`,
+          rows(250, 0, () => `https://www.${name()}.de/kontakt`),
+        ),
+      ],
+      reporter: { ...quiet, note: (note) => notes.push(note) },
     });
+    expect(notes).toContainEqual(
+      expect.stringMatching(/^Left out 3 malicious rows on established sites.*account\[\.\]microsoft/),
+    );
     expect(worse).toBeUndefined();
     expect([versionOf(from), versionOf(backup)]).toEqual([card.version, versionOf("models/link")]);
-    expect((await flagged(from, fresh)).length).toBeGreaterThanOrEqual(10);
+    expect((await flagged(from, fresh)).length).toBeGreaterThanOrEqual(16);
     expect(await flagged(from, honest)).toEqual([]);
 
     const trusts = async (bundle, host) =>
       isEstablished((await loadModel(bundle)).established, { host, port: "", resource: "" });
     expect([await trusts(backup, "python.org"), await trusts(from, "python.org")]).toEqual([true, false]);
-    expect(await trusts(from, "accounts.google.com")).toBe(true);
+    expect(await trusts(from, "account.microsoft.com")).toBe(true);
+  });
+
+  it("is not replaced without real honest rows, and says what is missing", async () => {
+    const from = copyOf("link", "unproven");
+    const { unproven, backup } = await tune(from, rows(60, 1, campaign), { replace: true, settings: { epochs: 1 } });
+    expect([unproven, backup]).toEqual([expect.stringMatching(/0 real honest rows.*--honest/), undefined]);
+    expect(versionOf(from)).toBe(versionOf("models/link"));
   });
 
   it("says when there is too little data, and overwrites no bundle through --out", async () => {

@@ -7,11 +7,11 @@ import { type Settings, withSettings } from "../run/settings";
 import { fineTune, type Tuned, type TuningOptions } from "./fine-tune";
 import { gently } from "./plan";
 
-export interface RetrainOptions extends Pick<TuningOptions, "data" | "seed" | "reporter"> {
+export interface RetrainOptions extends Pick<TuningOptions, "data" | "honest" | "seed" | "reporter"> {
   from: string;
   /** Where the new bundle goes. It must hold nothing yet. */
   out?: string;
-  /** Also puts the new bundle in the old one's place, if it is no worse. */
+  /** Also puts the new bundle in the old one's place, if real honest rows show that it is no worse. */
   replace?: boolean;
   settings: Settings;
 }
@@ -39,7 +39,7 @@ export async function retrain({ from, replace, settings, ...options }: RetrainOp
     if (replace) assertReplaceable(from);
     const recipe = withSettings(gently(await loadRecipe(model.card.recipe)), settings);
     const tuned = await fineTune({ ...options, model, recipe, out });
-    if (!replace || tuned.worse) return { ...tuned, out };
+    if (!replace || tuned.worse || tuned.unproven) return { ...tuned, out };
     const backup = freeFolder(`${resolve(out)}-previous`);
     await copyBundle(from, backup);
     await copyBundle(out, resolve(from));

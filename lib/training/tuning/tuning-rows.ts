@@ -2,11 +2,9 @@ import type { Bundle } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
 import { requestParts, type Revision } from "../../features/request/parts";
 import { wholeText } from "../../features/whole/text";
-import type { Link } from "../../input/target";
-import { hidingService } from "../../sites/hidden-targets";
 import { ANOMALY } from "../data/csic";
 import { isLinkThreat, targetOf } from "../data/row-target";
-import { labelledLinks } from "../tasks/link/labelled-links";
+import { type LabelledLink, labelledLinks } from "../tasks/link/labelled-links";
 import { KINDS } from "../tasks/request/samples";
 import type { Case, Row } from "../tasks/task";
 
@@ -14,7 +12,7 @@ import type { Case, Row } from "../tasks/task";
 export interface TuningRow extends Case {
   /** Rows of one group stay on one side of the split. */
   group: string;
-  link?: Link & { domain: string };
+  link?: LabelledLink;
 }
 
 // One file of corrections serves both detectors: each skips the threats that are the other's to find.
@@ -22,10 +20,7 @@ const ATTACKS = new Set(["attack", ANOMALY, ...KINDS.filter((kind) => kind !== "
 
 function readLinks(rows: Row[]): TuningRow[] {
   const links = labelledLinks(rows.filter(({ label, kind = "" }) => !(label && ATTACKS.has(kind))));
-  // The text of a malicious short link or form shows nothing to learn from.
-  return links
-    .filter((link) => !(link.label && hidingService(link)))
-    .map((link) => ({ texts: link.texts, label: link.label, source: link.source, group: link.domain, link }));
+  return links.map((link) => ({ texts: link.texts, label: link.label, source: link.source, group: link.domain, link }));
 }
 
 function readRequests(rows: Row[], textsOf: (row: Row) => string[]): TuningRow[] {

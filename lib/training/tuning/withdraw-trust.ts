@@ -1,8 +1,8 @@
 import { carriedLinks } from "../../input/carried-links";
 import { withoutWww } from "../../input/host";
 import { BUILT_IN_BRANDS } from "../../sites/brands";
-import { branchOf, entry, type EstablishedTable } from "../../sites/established";
 import { isEstablished } from "../../sites/site";
+import { branchOf, entry, type SiteTable } from "../../sites/site-table";
 import { groupBy } from "../group-by";
 import type { TuningRow } from "./tuning-rows";
 
@@ -10,10 +10,7 @@ import type { TuningRow } from "./tuning-rows";
 const FORGIVEN_ON_BRAND = 20;
 
 /** The table less each branch of a site where the rows hold more malicious links than benign ones. */
-export function withdrawTrust(
-  table: EstablishedTable,
-  rows: TuningRow[],
-): { table: EstablishedTable; sites: string[] } {
+export function withdrawTrust(table: SiteTable, rows: TuningRow[]): { table: SiteTable; sites: string[] } {
   // An open redirect says nothing about the site that it passes through.
   const trusted = rows.flatMap(({ link, label }) =>
     link && isEstablished(table, link) && carriedLinks(link.resource).length === 0 ? { ...link, label } : [],

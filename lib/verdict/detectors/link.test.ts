@@ -18,6 +18,21 @@ const HONEST = [
   "baeckerei-brandt.de/sortiment",
   "maria-lopez.github.io/portfolio",
 ];
+const EVERYDAY = [
+  "https://maps.googleapis.com/maps/api/js?key=AIzaSy",
+  "https://a1834.dscg2.akamai.net/",
+  "https://d3k81ch9hvuctc.cloudfront.net/company/Xy7/images/logo.png",
+  "https://baeckerei-brandt.de/wp-content/themes/bakery/js/main.min.js",
+  "https://globex.okta.com/app/salesforce/exk9z8y7x6/sso/saml",
+  "https://globex.onelogin.com/login2/",
+  "https://quiet-harbor-48213.herokuapp.com/",
+  "https://recipe-planner-sigma.vercel.app/",
+];
+const CLICK_KEYS = [
+  `/ls/click?upn=u001.${"Zk3-2Bq".repeat(9)}`,
+  `/?qs=${"7be0".repeat(20)}`,
+  `/c/eJw${"x9Q_".repeat(30)}`,
+];
 const SIGN_IN_PAGES = [
   "www.paypal.com/signin",
   "login.microsoftonline.com/common/oauth2/v2.0/authorize?response_type=code&scope=openid",
@@ -51,7 +66,7 @@ const word = fc.constantFrom("about", "news", "garden", "2024", "recipes", "docs
 const token = fc.stringMatching(/^[A-Za-z0-9][\w-]{5,60}[A-Za-z0-9]$/);
 
 describe("the shipped link detector", () => {
-  it.each([...HONEST, ...SIGN_IN_PAGES])("passes %s", async (url) => {
+  it.each([...HONEST, ...EVERYDAY, ...SIGN_IN_PAGES])("passes %s", async (url) => {
     expect(await probabilityOf(url)).toBeLessThan(0.5);
   });
 
@@ -68,6 +83,45 @@ describe("the shipped link detector", () => {
 
   it.each([...BAD_HOSTS, ...PHISHING])("flags %s", async (url) => {
     expect(await linkScoreOf(url)).toBeGreaterThanOrEqual(0.5);
+  });
+
+  it.each(CLICK_KEYS)("calls a click link unknown on any honest host, and still flags a bad one: %s", async (key) => {
+    for (const host of ["email.mozilla.org", "links.baeckerei-brandt.de"]) {
+      expect((await judge(`https://${host}${key}`)).verdict).toBe("unknown");
+    }
+    expect((await judge(`https://${BAD_HOSTS[2]}${key}`)).verdict).toBe("malicious");
+  });
+
+  it("gives a stored object one score, by path or by subdomain", async () => {
+    const [byPath, bySubdomain] = [
+      "s3.amazonaws.com/docs-share9/view.html",
+      "docs-share9.s3.us-east-2.amazonaws.com/view.html",
+    ];
+    expect(await probabilityOf(byPath)).toBeCloseTo(await probabilityOf(bySubdomain), 6);
+  });
+
+  it("guards a popular site that is no built-in brand against homoglyphs", async () => {
+    const { verdict, reasons } = await judge("https://p\u0443thon.org/");
+    expect([verdict, reasons[0].brand]).toEqual(["malicious", "python.org"]);
+  });
+
+  it.each([
+    ["http://203.0.113.77:48213/i", "bare-ip"],
+    ["https://xkqzvw7h3j.cfd/", "abused-ending"],
+    ["https://xkqzvw7h3j.cfd/", "random-name"],
+    ["https://wallet-restore-hub.webflow.io/", "free-host"],
+    ["https://wallet-restore-hub.webflow.io/", "lure-word"],
+    ["https://meadow-florist.com/wp-includes/css/paypal/signin.php", "borrowed-brand"],
+  ])("says why it flags %s: %s", async (url, code) => {
+    expect((await judge(url)).reasons.map((reason) => reason.code)).toEqual(
+      expect.arrayContaining(["link-model", code]),
+    );
+  });
+
+  it("names no fact that did not raise the score", async () => {
+    const { reasons } = await judge("https://paypal-account-verify-center.org/");
+    expect(reasons.map(({ code }) => code)).toContain("link-model");
+    expect(reasons.map(({ code }) => code)).not.toContain("abused-ending");
   });
 
   it("gives every spelling of a link the same probability", () => {

@@ -112,10 +112,16 @@ test("an allow entry that has no effect is reported", async () => {
 
 test("the operator's brands are guarded, and their domains are not accused", async () => {
   const { judge } = await start({ brands: [{ name: "Acme", domains: ["www.acmebank.example", "paypall.com"] }] });
-  for (const url of ["acrnebank.com", "acmebnak.com", "acmebank.example.evil.top", "acmebank-login.top"]) {
+  for (const url of [
+    "acrnebank.com",
+    "acmebnak.com",
+    "acmebank.example.evil.top",
+    "acmebank-login.top",
+    "acmebank-sso.com",
+  ]) {
     expect(judge(url, 0.01).reasons).toMatchObject([{ code: "lookalike", brand: "Acme" }]);
   }
-  expect(judge("paypall.com", 0.01).reasons).toEqual([]);
+  expect(judge("paypall.com", 0.01).reasons).toMatchObject([{ code: "unfamiliar" }]);
 });
 
 test("an exemption covers its own host, path and parameter alone, and the result says so", async () => {
@@ -126,8 +132,11 @@ test("an exemption covers its own host, path and parameter alone, and the result
   for (const url of ["/console", "a.example/console", "db.example/consoles", "db.example/console/..%2fetc"]) {
     expect(exempts(url, null)).toBe(false);
   }
-  expect(judge("a.example/?sql=select 1", 0).reasons).toMatchObject([{ code: "policy-exempt" }]);
-  expect(judge("a.example/?q=select 1", 0).reasons).toEqual([]);
+  expect(judge("a.example/?sql=select 1", 0).reasons).toMatchObject([
+    { code: "policy-exempt" },
+    { code: "unfamiliar" },
+  ]);
+  expect(judge("a.example/?q=select 1", 0).reasons).toMatchObject([{ code: "unfamiliar" }]);
 });
 
 test("an exemption of a parameter, a header or a cookie covers no namesake of another kind", async () => {

@@ -1,6 +1,8 @@
 import { unescape } from "node:querystring";
-import { hasKnownEnding, inUnicode, isIpAddress } from "../../input/host";
+import { hasKnownEnding, isIpAddress } from "../../input/host";
 import type { Target } from "../../input/target";
+import { isCodeHost } from "../../sites/code-hosts";
+import type { Standing } from "../../sites/site";
 import type { Reason } from "../result";
 
 /** What a rule says. It may lift the probability into a band, but only for what honest links next to never do. */
@@ -13,11 +15,8 @@ const PASSIVE_DATA =
 /** What honest pages put on a button that leads nowhere. */
 const INERT_SCRIPT = /^javascript: ?(?:void ?\(0?\))?;?\/?$/;
 const DIRECTION_OVERRIDE = "\u202e";
-/** Scripts that share letter shapes. Latin beside Chinese, Japanese or Korean is ordinary spelling. */
-const CONFUSABLE_SCRIPTS = ["Latin", "Cyrillic", "Greek", "Armenian", "Cherokee"].map((name) => ({
-  name,
-  letter: new RegExp(`\\p{Script=${name}}`, "u"),
-}));
+const PROGRAM =
+  /(?:\.(pdf|docx?|xlsx?|pptx?|rtf|txt|jpe?g|png|mp[34])[\s_]*)?\.(exe|scr|pif|msi|bat|cmd|vb[se]|wsf|hta|lnk|jar|apk|ps1)(?:\/file)?\/?$/i;
 const NAMED_AT_MOST = 5;
 
 export function scriptScheme({ scheme, host, url }: Target): Finding | null {
@@ -64,15 +63,17 @@ export function disguisedIp({ host, writtenHost }: Target): Finding | null {
   return { message, raisesTo: "suspicious" };
 }
 
-export function mixedScripts({ host }: Target): Finding | null {
-  if (!host?.includes("xn--")) return null;
-  for (const word of inUnicode(host).split(/[.-]/)) {
-    const scripts = CONFUSABLE_SCRIPTS.filter(({ letter }) => letter.test(word)).map(({ name }) => name);
-    if (scripts.length < 2) continue;
-    const message = `One word of the host mixes ${scripts.join(" and ")} letters, which can look the same.`;
-    return { message, raisesTo: "suspicious" };
-  }
-  return null;
+/** A program that poses as a document, or one on a host where anyone can share a file. */
+export function programDownload({ resource, host }: Target, { site, isEstablished }: Standing): Finding | null {
+  const [path] = /^[^?#]*/.exec(resource)!;
+  const [, posesAs, ending] = PROGRAM.exec(unescape(path.slice(-200))) ?? [];
+  if (!ending || isEstablished) return null;
+  const program = `It downloads a program (.${ending.toLowerCase()})`;
+  if (posesAs)
+    return { message: `${program} that is named to pass for a .${posesAs.toLowerCase()} file.`, raisesTo: "malicious" };
+  // Projects release their programs through a code host's servers.
+  if (site.hides !== "file" || isCodeHost(host)) return null;
+  return { message: `${program} from a host where anyone can share a file.`, raisesTo: "suspicious" };
 }
 
 /** Editors and chat programs add zero-width characters to honest links, so only reversed text raises the score. */

@@ -1,8 +1,10 @@
 import type { BrandDomain, Brands } from "../../sites/brands";
-import { skeleton } from "../../sites/skeleton";
+import { entry, type SiteTable } from "../../sites/site-table";
+import { skeleton, spellingsOf } from "../../sites/skeleton";
 import type { Finding } from "./disguises";
 import { isOneEdit, oddRanges, type Range } from "./edits";
 import type { HostName, Piece } from "./host-name";
+import { isUnderOwnEnding } from "./scripts";
 
 /** Words and names that are a brand's name too, look like one, or lie one edit from one. */
 export const ORDINARY_WORDS = new Set(
@@ -24,11 +26,15 @@ const SHORTEST_FOR_ANY_TYPO = 8;
 const ASCII = /^[\w.-]*$/;
 /** The letters of European languages, in which an honest word may differ from a brand by an accent alone. */
 const EVERYDAY_LATIN = /^[\w\u00df-\u017e-]*$/;
+/** A digit that stands for a letter inside a word, or two letters that stand for one. */
+const SWAPPED = /[a-z][01]+[a-z]|rn|vv/;
 /** A country's ending, other than those that are sold to all comers. */
 const COUNTRY_ENDING = /^(?!(?:tk|ml|ga|cf|gq|cc|pw|ws|su)$)(?:(?:com?|net|org|ne|or)\.)?[a-z]{2}$/;
 /** Library proxies and content networks put the name of the site that they serve before their own. */
 const RELAY = /\.(?:edu|(?:edu|ac)\.[a-z]{2}|idm\.oclc\.org|(?:edgekey|edgesuite|akadns|fastly|trafficmanager)\.net)$/;
-const LURE = /(log[io]n|sign-?in|secure|security|verify|verification|accounts?|billing|recovery|unlock|support|^www)/;
+const SIGN_ON_PORTAL = /(?<=[^-]-)(?:okta|onelogin)$|^(?:okta|onelogin)(?=-)/;
+const LURE =
+  /(sso|mfa|helpdesk|log[io]n|sign-?in|secure|security|verify|verification|accounts?|billing|recovery|unlock|support|^www)/;
 
 /** `аррӏе.com`, `paypa1.com`, `rnicrosoft-login.example`. */
 export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: Brands): Imitation | null {
@@ -46,6 +52,40 @@ export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: B
     return { of, how, marks: marksIn(piece, of), raisesTo: isStrong ? "malicious" : "suspicious" };
   }
   return null;
+}
+
+/** `сіѕсо.com` in Cyrillic, `c1sco.com`: the name of a site in the link model's table, which needs no list of brands. */
+export function doubleOfKnownSite({ label, ending }: HostName, table: SiteTable): Imitation | null {
+  const { text } = label;
+  // Outside Turkey, a dotless i is there to pass for an i.
+  const isPlain = EVERYDAY_LATIN.test(text) && !text.includes("ı");
+  // Honest names differ by an accent, or by an i for an l. And a country's own letters are what its readers expect.
+  const mayBeHonest = isPlain
+    ? !ASCII.test(text) || text.length < SHORTEST_FOR_SWAPS || !SWAPPED.test(text)
+    : isUnderOwnEnding(text, ending);
+  if (mayBeHonest) return null;
+  const shape = skeleton(text);
+  if (!ASCII.test(shape) || (isPlain && !table.has(entry.popular(shape, ending)))) return null;
+  const original = spellingsOf(shape).find((name) => name !== text && table.has(entry.domain(`${name}.${ending}`)));
+  if (!original) return null;
+  const domain = `${original}.${ending}`;
+  const of = { brand: domain, domain, label: original, isWord: false };
+  const how = "it swaps in characters that look alike";
+  return { of, how, marks: marksIn(label, of), raisesTo: isPlain ? "suspicious" : "malicious" };
+}
+
+/** `acme-okta.com`, for `acme.okta.com`. */
+export function signOnPortal({ label }: HostName, { bySkeleton }: Brands): Imitation | null {
+  const found = SIGN_ON_PORTAL.exec(label.text);
+  if (!found) return null;
+  const start = label.start + found.index;
+  const how = "it poses as a company's sign-on page there";
+  return {
+    of: bySkeleton.get(skeleton(found[0]))![0],
+    how,
+    marks: [[start, start + found[0].length]],
+    raisesTo: "suspicious",
+  };
 }
 
 /** `paypal.com.evil.example`, `paypal-com.example`, `paypal.com-login.example`. */
@@ -69,7 +109,7 @@ export function embeddedDomain({ shown, pieces, label }: HostName, brands: Brand
 export function typo({ label }: HostName, { known, bySkeleton }: Brands): Imitation | null {
   const { text } = label;
   if (ORDINARY_WORDS.has(text) || bySkeleton.has(skeleton(text))) return null;
-  const of = known.find((entry) => !entry.isWord && isOneEdit(text, entry.label) && isTelling(text, entry.label));
+  const of = known.find((each) => !each.isWord && isOneEdit(text, each.label) && isTelling(text, each.label));
   return of ? { of, how: "it is one keystroke away", marks: marksIn(label, of), raisesTo: "suspicious" } : null;
 }
 
@@ -96,7 +136,7 @@ export function borrowedName({ pieces, label, ending }: HostName, brands: Brands
 }
 
 function named(word: string, { bySkeleton }: Brands): BrandDomain | undefined {
-  return bySkeleton.get(skeleton(word))?.find((entry) => entry.label === word && !entry.isWord);
+  return bySkeleton.get(skeleton(word))?.find((each) => each.label === word && !each.isWord);
 }
 
 /** The shorter a name, the more of its neighbours are other people's: `pcloud` is no slip for `icloud`. */

@@ -1,12 +1,12 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readTarget } from "../../input/read-target";
 import { BUILT_IN_BRANDS } from "../../sites/brands";
-import { EstablishedTable } from "../../sites/established";
 import { standingOf } from "../../sites/site";
+import { entry, SiteTable } from "../../sites/site-table";
 import { lookalike } from "./lookalike";
 
 const check = (url, { established = [], isFlagged = false } = {}) =>
-  lookalike(standingOf(readTarget({ url }), EstablishedTable.from(established)), { isFlagged });
+  lookalike(standingOf(readTarget({ url }), SiteTable.from(established)), { isFlagged });
 
 test.each([
   ["\u0430\u0440\u0440\u04cf\u0435.com", "Apple", ["\u0430\u0440\u0440\u04cf\u0435"], "malicious"],
@@ -25,6 +25,8 @@ test.each([
   ["secure-paypal-com.github.io", "PayPal", ["paypal-com"], "suspicious"],
   ["chase.com-session.top", "Chase", ["chase.com"], "suspicious"],
   ["login.amazon.co.jp.evil.top", "Amazon", ["amazon.co.jp"], "suspicious"],
+  ["globex-okta.com", "Okta", ["okta"], "suspicious"],
+  ["dropbox-sso.net", "Dropbox", ["dropbox"], "suspicious"],
   ["securepaypal.top", "PayPal", ["paypal"], "suspicious"],
 ])("%s imitates %s", (url, brand, marked, raisesTo) => {
   const finding = check(url);
@@ -66,4 +68,29 @@ test("an established domain is not accused", () => {
 test("a borrowed name explains a flag, and makes none", () => {
   expect(check("netflix-fans.example")).toBeNull();
   expect(check("netflix-fans.example", { isFlagged: true })).toMatchObject({ brand: "Netflix", raisesTo: undefined });
+});
+
+describe("any site in the table", () => {
+  const established = [
+    "pixie.com",
+    "pixie.ru",
+    "motors.com",
+    "munchen.com",
+    "modem.com",
+    entry.popular("motors", "com"),
+  ];
+
+  test.each([
+    ["\u0440\u0456\u0445\u0456\u0435.com", "pixie.com", "malicious"],
+    ["p\u0131xie.com", "pixie.com", "malicious"],
+    ["m\u03bftors.com", "motors.com", "malicious"],
+    ["m0tors.com", "motors.com", "suspicious"],
+    ["rnotors.com", "motors.com", "suspicious"],
+    ["\u0440\u0456\u0445\u0456\u0435.ru", undefined, undefined],
+    ["münchen.com", undefined, undefined],
+    ["modern.com", undefined, undefined],
+  ])("is guarded against %s", (url, brand, raisesTo) => {
+    const finding = check(url, { established });
+    expect([finding?.brand, finding?.raisesTo]).toEqual([brand, raisesTo]);
+  });
 });

@@ -3,7 +3,15 @@ import { type Brands, BUILT_IN_BRANDS } from "../../sites/brands";
 import type { Standing } from "../../sites/site";
 import type { Finding } from "./disguises";
 import { readHostName } from "./host-name";
-import { borrowedName, embeddedDomain, homoglyph, nameWithLure, typo } from "./imitations";
+import {
+  borrowedName,
+  doubleOfKnownSite,
+  embeddedDomain,
+  homoglyph,
+  nameWithLure,
+  signOnPortal,
+  typo,
+} from "./imitations";
 
 export interface LookalikeContext {
   brands?: Brands;
@@ -12,7 +20,10 @@ export interface LookalikeContext {
 }
 
 /** Names the brand that a host imitates, and marks where. */
-export function lookalike({ address: { host }, isEstablished }: Standing, context: LookalikeContext): Finding | null {
+export function lookalike(
+  { address: { host }, isEstablished, table }: Standing,
+  context: LookalikeContext,
+): Finding | null {
   const { brands = BUILT_IN_BRANDS, isFlagged } = context;
   const domain = domainOf(host);
   if (!domain || isEstablished || brands.owned.has(domain)) return null;
@@ -20,6 +31,8 @@ export function lookalike({ address: { host }, isEstablished }: Standing, contex
   const name = readHostName(host, domain);
   const imitation =
     homoglyph(name, brands) ??
+    doubleOfKnownSite(name, table) ??
+    signOnPortal(name, brands) ??
     embeddedDomain(name, brands) ??
     typo(name, brands) ??
     nameWithLure(name, brands) ??
@@ -27,6 +40,7 @@ export function lookalike({ address: { host }, isEstablished }: Standing, contex
   if (!imitation) return null;
 
   const { of, how, marks, raisesTo } = imitation;
-  const message = `The host imitates ${of.brand} (${of.domain}): ${how}. It really belongs to ${domain}.`;
+  const original = of.brand === of.domain ? of.domain : `${of.brand} (${of.domain})`;
+  const message = `The host imitates ${original}: ${how}. It really belongs to ${domain}.`;
   return { message, brand: of.brand, shown: name.shown, marks, raisesTo };
 }

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { domainOf } from "../../../input/host";
 import { readTarget } from "../../../input/read-target";
-import { isEstablished } from "../../../sites/site";
+import { isEstablished, standingOf } from "../../../sites/site";
 import { seededRandom } from "../../random";
 import { labelledLinks } from "./labelled-links";
-import { learnEstablished } from "./learn-established";
+import { learnSites } from "./learn-sites";
 import { linkTask } from "./task";
 
 const rows = (count, label, url) =>
@@ -36,6 +36,34 @@ describe("the link split", () => {
   });
 });
 
+describe("the split by date", () => {
+  const dated = (count, date, url) => rows(count, 1, url).map((row) => ({ ...row, date }));
+  const data = [
+    ...rows(300, 0, (n) => `site${n}.org`),
+    ...dated(100, "2025-03-01", (n) => `old${n}.top`),
+    ...dated(100, "2025-11-20", (n) => `old${n}.top/again`),
+    ...dated(100, "2025-12-31", (n) => `new${n}.top`),
+  ];
+  const prepare = (laterMonths) =>
+    linkTask.prepare(data, seededRandom(1), { seed: 1, popular: new Map(), laterMonths });
+  const threats = (members) => members.filter(({ label }) => label).map(({ text, texts }) => text ?? texts.at(-1));
+
+  it("learns no later threat, and measures on those of new domains alone", () => {
+    const dataset = prepare(2);
+    expect(new Set(threats(dataset.train(1)).map((text) => text.replace(/\d+/, "")))).toEqual(new Set(["old.top"]));
+    expect(threats([...dataset.validation, ...dataset.test]).sort()).toEqual(
+      data
+        .slice(-100)
+        .map(({ url }) => url)
+        .sort(),
+    );
+  });
+
+  it("is off by default, and the newest threat is then recorded", () => {
+    expect(prepare(0).newestThreat).toBe("2025-12-31");
+  });
+});
+
 describe("established sites", () => {
   const popular = new Map([
     ["famous.org", 5],
@@ -52,7 +80,24 @@ describe("established sites", () => {
     ...rows(2, 0, (n) => `hacked.org/${n}`),
     ...rows(1, 1, () => "hacked.org/wp-admin/bank"),
   ]);
-  const table = learnEstablished(links, popular);
+  const table = learnSites(links, popular, [
+    { host: "bank.example", kind: "" },
+    { host: "netfl1x.com", kind: "" },
+    { host: "dyn.example", kind: "dynamic-dns" },
+    { host: "go.example", kind: "shortener" },
+    { host: "odd.example", kind: "abused-trusted-site" },
+  ]);
+
+  it.each([
+    ["newcomer.builder.net", { kind: "tenant", platform: "builder.net" }],
+    ["newcomer.dyn.example", { kind: "tenant", platform: "dyn.example" }],
+    ["go.example/3xYz", { kind: "hidden", hides: "shortener" }],
+    ["bank.example", { kind: "established" }],
+    ["netfl1x.com", { kind: "unfamiliar" }],
+    ["odd.example", { kind: "unfamiliar" }],
+  ])("come with who controls %s", (url, site) => {
+    expect(standingOf(readTarget({ url }), table).site).toMatchObject(site);
+  });
 
   it.each(["famous.org", "login.famous.org/x", "listed.org", "www.builder.net", "small.org"])("include %s", (url) => {
     expect(isEstablished(table, readTarget({ url }))).toBe(true);

@@ -1,61 +1,63 @@
-import { sharedHostOf } from "../../../input/host";
-import { hidingService } from "../../../sites/hidden-targets";
-import { isEstablished } from "../../../sites/site";
+import { z } from "zod";
+import { linkTexts } from "../../../features/link/texts";
+import { isEstablished, standingOf } from "../../../sites/site";
 import { groupBy } from "../../group-by";
 import { seededRandom, shuffled } from "../../random";
-import { type Case, type Example, sideOf, type Task } from "../task";
-import { type LabelledLink, labelledLinks } from "./labelled-links";
-import { learnEstablished } from "./learn-established";
+import { type Case, type Example, type Row, type Side, sideOf, type Task, type TaskOptions } from "../task";
+import { everydayMaker, signInMaker } from "./borrowed-pages";
+import { tenantMaker } from "./generated-names";
+import { type LabelledLink, labelledLinks, telling } from "./labelled-links";
+import { learnSites } from "./learn-sites";
 import { drawRates, freshness } from "./sampling";
-import { signInMaker } from "./sign-in";
 
 /** Sites up to this rank are never held out: the model has to know them. */
 const WELL_KNOWN_RANK = 10_000;
 /** Each held-out side takes a tenth of the domains, or about this many where that is fewer. */
-const HELD_OUT_DOMAINS = 25_000;
+const HELD_OUT_DOMAINS = 20_000;
+/** Honest domains are plentiful, and it takes many to measure a rare false alarm. */
+const MORE_HONEST_HELD_OUT = 2.5;
 const HELD_OUT_ROWS_A_DOMAIN = 5;
 /** How often a link with a path is shown as its bare host, which serving also scores. By label. */
 const HOST_ONLY = [0.5, 0.2];
+/** How often the regression learns from the higher of a link's two texts instead. */
+const HIGHER_TEXT = 0.7;
 /** A false alarm costs more than a miss, so the model should be sharpest where few honest links score. */
-const CLASS_WEIGHTS = [1, 0.45];
-const SYNTHETIC_SIGN_INS = 0.08;
-const POPULAR_RATE = 0.5;
+const CLASS_WEIGHTS = [1, 0.7];
+/** Synthetic examples for each real honest one. */
+const SYNTHETIC = { signIns: 0.14, everyday: 0.11, tenants: 0.025 };
+const POPULAR_RATE = 0.1;
 
 export const linkTask: Task = {
   kinds: [],
-  prepare(rows, random, { seed, popular, onUnreadable }) {
-    const unclear = rows.find(({ label, date }) => label && date && !/^\d{4}/.test(date));
-    if (unclear) {
-      const date = JSON.stringify(unclear.date);
-      throw new Error(`The date ${date} in ${unclear.source} is unclear. Write dates year first, such as 2025-03-04.`);
-    }
-    // The text of a malicious short link or form shows nothing to learn from.
-    const links = labelledLinks(rows, onUnreadable).filter((link) => !(link.label && hidingService(link)));
-    const domains = groupBy(links, (link) => link.domain);
-    const share = Math.min(0.1, HELD_OUT_DOMAINS / domains.size);
-    const side = (domain: string): string =>
-      (popular.get(domain) ?? Infinity) <= WELL_KNOWN_RANK ? "train" : sideOf(domain, seed, share);
+  prepare(rows, random, options) {
+    const { seed, popular, sites, onUnreadable } = options;
+    assertClearDates(rows);
+    const links = labelledLinks(rows, onUnreadable);
+    const sides = split(links, options);
+    const established = learnSites(sides.train, popular, sites);
 
-    const training = links.filter((link) => side(link.domain) === "train");
-    const established = learnEstablished(training, popular);
-    // On an established site, a malicious row is most often a feed's mistake.
-    const rates = drawRates(training.filter((link) => !(link.label && isEstablished(established, link))));
-    const makeSignIn = signInMaker(training);
-
-    const famous = [...popular.keys()].filter(
-      (host) => side(host) === "train" && isEstablished(established, { host, port: "", resource: "" }),
-    );
+    const isKnown = (host: string): boolean => isEstablished(established, { host, port: "", resource: "" });
+    const listed = new Set([...popular.keys(), ...(sites ?? []).map(({ host }) => host)].filter(isKnown));
+    const rates = drawRates(telling(sides.train, established, options.onLeftOut), listed);
+    const makeSignIn = signInMaker(sides.train);
+    const makeEveryday = everydayMaker(sides.train);
+    const makeTenant = tenantMaker(sides.train);
+    const heldOut = new Set([...sides.validation, ...sides.test].map((link) => link.domain));
+    const famous = [...popular.keys()].filter((host) => !heldOut.has(host) && listed.has(host));
 
     function train(epoch: number): Example[] {
       const random = seededRandom(seed, `links ${epoch}`);
       const examples: Example[] = [];
-      for (const [{ texts, label, domain }, rate] of rates) {
+      for (const [{ texts, label, domain, site }, rate] of rates) {
         if (random() >= rate) continue;
+        const [text, other] = random() < HOST_ONLY[label] ? texts : texts.toReversed();
         // A weight, not a repeat: the n-gram table memorises whatever it sees twice.
         const weight = Math.max(1, rate) * CLASS_WEIGHTS[label];
-        examples.push({ text: random() < HOST_ONLY[label] ? texts[0] : texts.at(-1)!, label, weight });
-        if (label || random() >= SYNTHETIC_SIGN_INS || sharedHostOf(domain)) continue;
-        examples.push({ text: makeSignIn(domain, random), label });
+        examples.push({ text, rival: random() < HIGHER_TEXT ? other : undefined, label, weight });
+        if (label || site.kind === "tenant") continue;
+        if (random() < SYNTHETIC.signIns) examples.push({ text: makeSignIn(domain, random), label });
+        if (makeEveryday && random() < SYNTHETIC.everyday) examples.push({ text: makeEveryday(domain, random), label });
+        if (makeTenant && random() < SYNTHETIC.tenants) examples.push({ text: makeTenant(random), label });
       }
       for (const domain of famous) {
         if (random() < POPULAR_RATE) examples.push({ text: domain, label: 0 });
@@ -64,18 +66,56 @@ export const linkTask: Task = {
       return examples;
     }
 
-    const toCase = (link: LabelledLink): Case => {
-      const { texts, label, source } = link;
-      return { texts, label, source, established: isEstablished(established, link) };
-    };
     // Old threats are thinned out here too, so that calibration is for today's.
     const freshnessOf = freshness(links);
-    const cases = (wanted: string): Case[] =>
-      [...domains]
-        .filter(([domain]) => side(domain) === wanted)
-        .flatMap(([, group]) => shuffled(group, random).slice(0, HELD_OUT_ROWS_A_DOMAIN))
+    const cases = (side: LabelledLink[]): Case[] =>
+      [...groupBy(side, (link) => link.domain).values()]
+        .flatMap((group) => shuffled(group, random).slice(0, HELD_OUT_ROWS_A_DOMAIN))
         .filter((link) => random() < freshnessOf(link))
-        .map(toCase);
-    return { train, validation: cases("validation"), test: cases("test"), established };
+        .flatMap((link) => {
+          const { address, isEstablished, isService } = standingOf(link, established);
+          // Serving holds the score of a listed service's link back.
+          return isService
+            ? []
+            : [{ texts: linkTexts(address), label: link.label, source: link.source, established: isEstablished }];
+        });
+    const newestThreat = options.laterMonths ? undefined : newestThreatIn(rows);
+    return { train, validation: cases(sides.validation), test: cases(sides.test), established, newestThreat };
   },
 };
+
+function assertClearDates(rows: Row[]): void {
+  const unclear = rows.find(({ label, date }) => label && date && !/^\d{4}/.test(date));
+  if (!unclear) return;
+  const date = JSON.stringify(unclear.date);
+  throw new Error(`The date ${date} in ${unclear.source} is unclear. Write dates year first, such as 2025-03-04.`);
+}
+
+/** The day of the latest malicious row, as YYYY-MM-DD. */
+export function newestThreatIn(rows: Row[], known = ""): string | undefined {
+  const dayOf = ({ label, date = "" }: Row): string => {
+    const [, year, month, day] = (label && /^(\d{4})[-/](\d\d?)[-/](\d\d?)/.exec(date)) || [];
+    return year ? [year, month.padStart(2, "0"), day.padStart(2, "0")].join("-") : "";
+  };
+  const later = (a: string, b: string): string => (b > a && z.iso.date().safeParse(b).success ? b : a);
+  return rows.map(dayOf).reduce(later, known) || undefined;
+}
+
+/** By domain. With `laterMonths`, the held-out threats are those of domains that first appear in the last months. */
+function split(links: LabelledLink[], { seed, popular, laterMonths }: TaskOptions): Record<Side, LabelledLink[]> {
+  const domains = groupBy(links, (link) => link.domain);
+  const share = HELD_OUT_DOMAINS / domains.size;
+  const latest = links.reduce((year, link) => (link.label ? Math.max(year, link.year ?? 0) : year), 0);
+  const isLater = ({ label, year = 0 }: LabelledLink): boolean =>
+    label === 1 && year > latest - ((laterMonths ?? 0) - 0.5) / 12;
+
+  const sides: Record<Side, LabelledLink[]> = { train: [], validation: [], test: [] };
+  for (const [domain, group] of domains) {
+    const isHonest = group.every((link) => !link.label);
+    let side = sideOf(domain, seed, Math.min(0.1, isHonest ? MORE_HONEST_HELD_OUT * share : share));
+    if (laterMonths && !isHonest) side = group.every(isLater) ? sideOf(domain, seed, 0.5) : "train";
+    if ((popular.get(domain) ?? Infinity) <= WELL_KNOWN_RANK) side = "train";
+    for (const link of group) if (side !== "train" || !isLater(link)) sides[side].push(link);
+  }
+  return sides;
+}

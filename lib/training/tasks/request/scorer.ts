@@ -1,5 +1,5 @@
 import { Regression } from "../../../engine/regression";
-import { learnRegression } from "../../network/regression-learner";
+import { firstSquares, learnRegression } from "../../network/regression-learner";
 
 const BUCKETS = 2 ** 20;
 const RATE = 0.06;
@@ -7,7 +7,7 @@ const RATE = 0.06;
 /** A quick opinion of which text is an attack: weaker than the network's, but learned in seconds. */
 export class Scorer {
   private readonly regression = new Regression(new Float32Array(BUCKETS));
-  private readonly squares = new Float32Array(BUCKETS);
+  private readonly squares = firstSquares(BUCKETS);
 
   /** The log-odds that the text is an attack. */
   score(text: string): number {

@@ -1,7 +1,7 @@
 import { ANOMALY } from "../../data/csic";
 import { seededRandom, shuffled } from "../../random";
-import { type Case, type Side, sideOf, type Task } from "../task";
-import { clean } from "./clean";
+import { type Case, type Side, sideOf, type Task, type TaskOptions } from "../task";
+import { clean, type Cleaned } from "./clean";
 import { drawExamples } from "./examples";
 import { KINDS, LINKS, LINKS_WITH_QUERY, type Sample, samplesOf } from "./samples";
 import { Synthesizer } from "./synthetic";
@@ -16,7 +16,7 @@ const FIELD_NAME = /^[\w§.[\]-]*=/;
 /** Labelled requests, and harmless links, become parts for the network to score one by one. */
 export const requestTask: Task = {
   kinds: KINDS,
-  prepare(rows, random, { seed, onUnreadable }) {
+  prepare(rows, random, { seed, onUnreadable, onLeftOut }) {
     const sides: Record<Side, Sample[]> = { train: [], validation: [], test: [] };
     const samples = samplesOf(rows, onUnreadable);
     const ownText = ownTextFinder(samples);
@@ -27,6 +27,7 @@ export const requestTask: Task = {
 
     const synthesizer = new Synthesizer(sides.train.filter(({ label }) => !label));
     const cleaned = clean(sides.train, synthesizer, random);
+    reportLeftOut(sides.train, cleaned, onLeftOut);
     return {
       train: (epoch) =>
         drawExamples(cleaned, synthesizer, seededRandom(seed, `examples ${epoch}`)).filter(
@@ -59,4 +60,17 @@ function casesOf(samples: Sample[], random: () => number): Case[] {
     taken.set(group, (taken.get(group) ?? 0) + 1);
     return kind !== ANOMALY && taken.get(group)! <= (isLinks ? MAX_LINK_CASES : MAX_CASES);
   });
+}
+
+function reportLeftOut(samples: Sample[], { harmless, attacks }: Cleaned, onLeftOut: TaskOptions["onLeftOut"]): void {
+  const [keptHarmless, keptAttacks] = [harmless, attacks].map((kept) => new Set(kept.map(({ text }) => text)));
+  const doubted = samples.flatMap(({ label, texts }) =>
+    label ? [] : (texts.find((text) => !keptHarmless.has(text)) ?? []),
+  );
+  const plain = samples.filter(({ label, texts }) => label && !texts.some((text) => keptAttacks.has(text)));
+  onLeftOut?.("parts of benign rows that read as attacks. A policy can exempt them", doubted);
+  onLeftOut?.(
+    "malicious rows in which no part reads as an attack",
+    plain.map(({ texts }) => texts.join(" ")),
+  );
 }

@@ -6,22 +6,22 @@ function fingerprint(name: string): number {
   return (hashText(name, 1) >>> 12) * 2 ** 32 + hashText(name, 2);
 }
 
-/** A learned set of names, stored as sorted fingerprints. */
-export class EstablishedTable {
+/** What a link bundle has learned of sites: a set of entries, stored as sorted fingerprints in `established.bin`. */
+export class SiteTable {
   private constructor(private readonly fingerprints: Float64Array) {}
 
-  static from(names: string[]): EstablishedTable {
-    return new EstablishedTable(Float64Array.from(names, fingerprint).sort());
+  static from(names: string[]): SiteTable {
+    return new SiteTable(Float64Array.from(names, fingerprint).sort());
   }
 
-  static fromBytes(bytes: Uint8Array): EstablishedTable {
-    return new EstablishedTable(new Float64Array(new Uint8Array(bytes).buffer));
+  static fromBytes(bytes: Uint8Array): SiteTable {
+    return new SiteTable(new Float64Array(new Uint8Array(bytes).buffer));
   }
 
-  changed({ add, remove }: { add: string[]; remove: string[] }): EstablishedTable {
+  changed({ add, remove }: { add: string[]; remove: string[] }): SiteTable {
     const removed = new Set(remove.map(fingerprint));
     const kept = this.fingerprints.filter((each) => !removed.has(each));
-    return new EstablishedTable(new Float64Array([...kept, ...add.map(fingerprint)]).sort());
+    return new SiteTable(new Float64Array([...kept, ...add.map(fingerprint)]).sort());
   }
 
   toBytes(): Uint8Array {
@@ -40,7 +40,7 @@ export class EstablishedTable {
   }
 }
 
-/** How the table of established names spells its kinds of entry. */
+/** How the table spells its kinds of entry. */
 export const entry = {
   /** The domain and everything under it. */
   domain: (name: string): string => name,
@@ -50,6 +50,8 @@ export const entry = {
   exception: (branch: string): string => `!${branch}`,
   /** A domain that lets out its subdomains. */
   platform: (name: string): string => `*${name}`,
+  /** A popular domain, by the skeleton of its name and by its ending. */
+  popular: (shape: string, ending: string): string => `^${shape}.${ending}`,
   /** A host whose links are keys to other addresses. */
   shortener: (host: string): string => `>${host}`,
   tracker: (host: string): string => `~${host}`,
