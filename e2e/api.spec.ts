@@ -22,6 +22,7 @@ test("health names the models that results carry", async ({ request }) => {
       name: expect.any(String),
       version: result.models[detector],
       trainedAt: expect.stringMatching(/^\d{4}-\d\d-\d\d/),
+      newestThreat: detector === "link" ? expect.stringMatching(/^\d{4}-\d\d-\d\d$/) : undefined,
     });
   }
 });
