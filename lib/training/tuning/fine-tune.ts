@@ -80,7 +80,7 @@ export async function fineTune({
   const scoredRows = await scoresOf(plan.heldOut);
   const scoredHonest = await scoresOf(plan.honest);
   const scoredSynthetic = await scoresOf(() => plan.synthetic);
-  const calibration = holdFalseAlarms(old.calibration, scoredSynthetic, plan.maliciousLessons, [scoredHonest]);
+  const calibration = holdFalseAlarms(old.calibration, scoredSynthetic, plan.maliciousLessons, scoredHonest);
   const [onRows, onHonest, onSynthetic] = [scoredRows, scoredHonest, scoredSynthetic].map(({ before, after }) => ({
     before: measureCases(before, old.calibration),
     after: measureCases(after, calibration),

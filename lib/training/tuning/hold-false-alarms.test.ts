@@ -19,5 +19,5 @@ test("allows for the rise that synthetic texts miss, which is slight after a cam
 
 test("takes back a rise that only real honest rows show", () => {
   const still = { before: cases(0), after: cases(0) };
-  expect(old.bias - holdFalseAlarms(old, still, 0, [{ before: cases(0), after: cases(1) }]).bias).toBeCloseTo(1, 1);
+  expect(old.bias - holdFalseAlarms(old, still, 0, { before: cases(0), after: cases(1) }).bias).toBeCloseTo(1, 1);
 });

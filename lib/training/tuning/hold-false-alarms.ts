@@ -1,5 +1,5 @@
 import { calibrate, type Calibration, sigmoid } from "../../engine/card";
-import type { ScoredCase } from "../measure/held-out";
+import { measureCases, type ScoredCase } from "../measure/held-out";
 
 export type Scores = Record<"before" | "after", ScoredCase[]>;
 
@@ -24,8 +24,12 @@ function softFalseAlarms(cases: ScoredCase[], calibration: Calibration, rise = 0
   );
 }
 
+function falseAlarms(cases: ScoredCase[], calibration: Calibration): number {
+  return measureCases(cases, calibration).confusion.falseAlarms;
+}
+
 /**
- * Lowers all scores until no more false alarms are expected than before, on synthetic texts and on each set of real
+ * Lowers all scores until no more false alarms are expected than before, on synthetic texts and on real honest
  * rows. A fresh fit is out of the question: a feed has
  * one class, and a file of corrections holds only mistakes.
  */
@@ -33,15 +37,17 @@ export function holdFalseAlarms(
   old: Calibration,
   synthetic: Scores,
   maliciousLessons: number,
-  real: Scores[] = [],
+  honest: Scores = { before: [], after: [] },
 ): Calibration {
   const lowered = { ...old };
-  const lowerFor = ({ before, after }: Scores, rise: number): void => {
-    const allowed = softFalseAlarms(before, old);
-    while (softFalseAlarms(after, lowered, rise) > allowed && old.bias - lowered.bias < MAX_LOWERING)
-      lowered.bias -= 0.02;
+  const lowerWhile = (isTooHigh: () => boolean): void => {
+    while (isTooHigh() && old.bias - lowered.bias < MAX_LOWERING) lowered.bias -= 0.02;
   };
-  lowerFor(synthetic, unseenRise(maliciousLessons));
-  for (const scores of real) lowerFor(scores, 0);
+  const [allowed, rise] = [softFalseAlarms(synthetic.before, old), unseenRise(maliciousLessons)];
+  lowerWhile(() => softFalseAlarms(synthetic.after, lowered, rise) > allowed);
+  for (const count of [softFalseAlarms, falseAlarms]) {
+    const before = count(honest.before, old);
+    lowerWhile(() => count(honest.after, lowered) > before);
+  }
   return lowered;
 }

@@ -12,6 +12,8 @@ const MAX_BENIGN_TEXTS = 3;
 
 /** How far past the threshold a threat is taught to score, in log-odds. */
 const CLEARANCE = 2;
+/** Past this many rows the margin fades: a large feed gets there by numbers, and would lift every other link with it. */
+const SMALL_SET = 1000;
 
 /**
  * A request scores as its highest part, so that is the one to teach: its others may well be harmless. A link is taught
@@ -24,12 +26,13 @@ export async function lessonsFrom(rows: TuningRow[], model: Model, random: () =>
   const logits = new Map((await model.score(texts)).map(([logit], index) => [texts[index], logit]));
   const harmless = new Set(rows.flatMap((row) => (row.label ? [] : row.texts)));
   const { scale, bias } = model.card.calibration;
+  const margin = ((CLEARANCE - bias) / scale) * Math.min(1, SMALL_SET / kept.length);
   return kept.flatMap(({ texts, label, link }): Example[] => {
     const candidates = texts.filter((text) => !label || !harmless.has(text));
     const ranked = link && label ? candidates.reverse() : candidates.sort((a, b) => logits.get(b)! - logits.get(a)!);
     if (!label) return ranked.slice(0, MAX_BENIGN_TEXTS).map((text) => ({ text, label }));
     // The network's own even odds lie well below the calibrated threshold, and a lesson that stopped there would be missed.
-    return ranked.slice(0, 1).map((text) => ({ text, label, margin: (CLEARANCE - bias) / scale }));
+    return ranked.slice(0, 1).map((text) => ({ text, label, margin }));
   });
 }
 
