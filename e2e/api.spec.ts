@@ -1,6 +1,6 @@
 import { request as httpRequest } from "node:http";
 import { json } from "node:stream/consumers";
-import { expect, test, type APIResponse } from "@playwright/test";
+import { type APIResponse, expect, test } from "@playwright/test";
 import { pdf, pdfLink, qrPicture } from "../lib/scan/formats/document/test-documents";
 import { eml } from "../lib/scan/formats/test-files";
 
