@@ -1,5 +1,5 @@
 import { carriedLinks } from "./carried-links";
-import { hasKnownEnding, isIpAddress } from "./host";
+import { isWholeHost } from "./host";
 import { hasHost, MAX_WRAPPERS, type Target, tooManyWrappers } from "./target";
 import { readCarried, unwrap } from "./wrappers/unwrap";
 
@@ -45,7 +45,7 @@ export function hopsOf(link: Target): Hop[] {
       const innerRole = isPassedAlong || role === "passed-along" ? "passed-along" : "carried";
       const inner = !seen.has(innerRole + url) && readCarried(url);
       seen.add(innerRole + url);
-      if (!inner || !namesASite(inner)) continue;
+      if (!inner || !isWholeHost(inner.host ?? "")) continue;
       const innerField = field ?? { of: link, parameter, span: [offset + span[0], offset + span[1]] };
       add({ target: unwrap(inner), role: innerRole, field: innerField }, depth + 1);
     }
@@ -53,9 +53,4 @@ export function hopsOf(link: Target): Hop[] {
 
   add({ target: link, role: "link" }, 0);
   return hops;
-}
-
-/** `http://localhost` and `https://{host}` do not. */
-function namesASite({ host }: Target): boolean {
-  return host !== null && (isIpAddress(host) || (host.includes(".") && hasKnownEnding(host)));
 }

@@ -58,6 +58,11 @@ export function hasKnownEnding(host: string): boolean {
   return Boolean(isIcann || isPrivate) || UNLISTED_ENDING.test(host);
 }
 
+/** An IP address, or a name with an ending. `localhost` and `www.exam` are neither. */
+export function isWholeHost(host: string): boolean {
+  return isIpAddress(host) || (host.includes(".") && hasKnownEnding(host));
+}
+
 export function withoutWww(host: string): string {
   return host.replace(/^(?:www\.)+(?=[^.]+\.)/, "");
 }

@@ -1,5 +1,5 @@
 import { invisibleIn, stripDebris, stripStrayCloser, withoutInvisible } from "./debris";
-import { hasKnownEnding, isIpAddress } from "./host";
+import { isWholeHost } from "./host";
 import { hostless, parseUrl } from "./parse-url";
 import { refang } from "./refang";
 import {
@@ -58,6 +58,5 @@ function readPasted(pasted: string): Target {
 function runsIntoNextLine(text: string, joined: string): boolean {
   const firstLine = LINE_BREAK_IN_HOST.exec(text)?.[1].trim().toLowerCase();
   if (firstLine === undefined || firstLine.replace(/\.$/, "") === joined || firstLine.endsWith(":")) return false;
-  const isWhole = (host: string): boolean => isIpAddress(host) || (host.includes(".") && hasKnownEnding(host));
-  return isWhole(firstLine) || !isWhole(joined);
+  return isWholeHost(firstLine) || !isWholeHost(joined);
 }

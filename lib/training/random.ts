@@ -18,3 +18,8 @@ export function shuffled<T>(items: readonly T[], random: () => number): T[] {
   }
   return result;
 }
+
+/** Repeats each group by the square root of its size, so that `pick` draws a large one more often, but not in proportion. */
+export function lotsByRoot<T>(groups: Iterable<T[]>): T[][] {
+  return [...groups].flatMap((group) => Array<T[]>(Math.ceil(Math.sqrt(group.length))).fill(group));
+}

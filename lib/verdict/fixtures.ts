@@ -1,3 +1,4 @@
+import { toLogOdds } from "../engine/card";
 import { requestParts } from "../features/request/parts";
 import { hopsOf } from "../input/hops";
 import { readTarget } from "../input/read-target";
@@ -10,8 +11,6 @@ import type { Policy } from "./policy/policy";
 
 // What the tests of verdicts share.
 
-const logit = (probability: number): number => Math.log(probability / (1 - probability));
-
 /** Decides as if the detectors had given every hop these probabilities, and knew no site. */
 export function judgeWithScores(
   url: string,
@@ -21,10 +20,15 @@ export function judgeWithScores(
   const evidence = hopsOf(readTarget({ url })).map((hop): Evidence => {
     const { role, target } = hop;
     const standing = role !== "wrapper" && hasHost(target) ? standingOf(target, SiteTable.from([])) : null;
-    const link = standing && { ...standing, logOdds: logit(given.link), signs: () => [] };
+    const link = standing && { ...standing, logOdds: toLogOdds(given.link), signs: () => [] };
     const all = requestParts(target);
     const kept = all.filter((part) => !policy?.exemptionsOf(hop)(part));
-    const parts = kept.map((part) => ({ part, logOdds: logit(given.request), kind: "sqli" as const, isProbe: false }));
+    const parts = kept.map((part) => ({
+      part,
+      logOdds: toLogOdds(given.request),
+      kind: "sqli" as const,
+      isProbe: false,
+    }));
     const request = { parts, floor: -Infinity, isExempted: kept.length < all.length };
     return { ...hop, link, request, listing: policy?.listing(target, link), brands: policy?.brands };
   });

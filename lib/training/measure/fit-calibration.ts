@@ -1,4 +1,4 @@
-import { calibrate, type Calibration, sigmoid } from "../../engine/card";
+import { calibrate, type Calibration, sigmoid, toLogOdds } from "../../engine/card";
 import type { Recipe } from "../recipe";
 import type { ScoredCase } from "./held-out";
 
@@ -21,7 +21,7 @@ export function fitCalibration(
   const share = cases.filter((held) => held.label).length / cases.length;
   if (maliciousShare === undefined) return { maliciousShare: share, scale: 1, bias: 0, established: 0 };
   const classWeights = [(1 - maliciousShare) / (1 - share), maliciousShare / share];
-  const prior = { scale: 1, bias: logOddsOf(maliciousShare) };
+  const prior = { scale: 1, bias: toLogOdds(maliciousShare) };
   const fitted = { maliciousShare, ...prior, established: establishedLogOdds };
 
   // Newton's method, one coefficient at a time.
@@ -41,8 +41,6 @@ export function fitCalibration(
   return withFewerFalseAlarms(fitted, cases, maxFalseAlarms);
 }
 
-const logOddsOf = (share: number): number => Math.log(share / (1 - share));
-
 /** Calibrating for a smaller share of threats lowers every score by the same log-odds. */
 function withFewerFalseAlarms(fitted: Calibration, cases: ScoredCase[], limit: number): Calibration {
   const honest = cases.filter(({ label }) => !label).map((held) => calibrate(fitted, held.logit, held.established));
@@ -51,7 +49,7 @@ function withFewerFalseAlarms(fitted: Calibration, cases: ScoredCase[], limit: n
   const lowering = Math.min(MAX_LOWERING, firstTooMany + 1e-6);
   return {
     ...fitted,
-    maliciousShare: sigmoid(logOddsOf(fitted.maliciousShare) - lowering),
+    maliciousShare: sigmoid(toLogOdds(fitted.maliciousShare) - lowering),
     bias: fitted.bias - lowering,
   };
 }

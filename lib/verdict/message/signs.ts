@@ -1,3 +1,4 @@
+import { toLogOdds } from "../../engine/card";
 import { MISLEADING_LINK_TEXT, type Result } from "../result";
 import { type Authentication, readAuthentication } from "./authentication";
 
@@ -32,7 +33,7 @@ const MAILBOX_PROVIDER =
   /^(?:gmail|googlemail|outlook|hotmail|live|msn|yahoo|ymail|aol|icloud|me|proton|protonmail|gmx|web|mail|yandex|zoho|qq|163)\./;
 
 /** How far a probability is above the lowest that is told apart, in log-odds, up to those of 0.98. */
-const riskOf = (probability: number): number => Math.min(8, Math.max(0, 4 + Math.log(probability / (1 - probability))));
+const riskOf = (probability: number): number => Math.min(8, Math.max(0, 4 + toLogOdds(probability)));
 
 export const worstOf = (links: Result[]): Result => links.reduce((a, b) => (b.probability > a.probability ? b : a));
 const nameOf = ({ hop, site }: Result): string => (hop?.site ?? site)?.name ?? "no web site";

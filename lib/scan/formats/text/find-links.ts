@@ -1,4 +1,4 @@
-import { hasKnownEnding, isIpAddress } from "../../../input/host";
+import { isWholeHost } from "../../../input/host";
 import { refang } from "../../../input/refang";
 import { cleaned, isUrl } from "./is-url";
 import { findEnd, SCHEME } from "./link-end";
@@ -91,7 +91,7 @@ export function hasRealHost(link: string): boolean {
   const address = `http://${AUTHORITY.exec(url)![0].replace(/^[a-z]+:[/\\]+/i, "")}`;
   if (!URL.canParse(address)) return false;
   const host = new URL(address).hostname.replace(/\.$/, "");
-  return isIpAddress(host) || (host.includes(".") && hasKnownEnding(host));
+  return isWholeHost(host);
 }
 
 function linksIn(text: string): Placed[] {

@@ -1,7 +1,7 @@
 import { linkTexts } from "../../../features/link/texts";
 import { withoutWww } from "../../../input/host";
 import { groupBy } from "../../group-by";
-import { pick } from "../../random";
+import { lotsByRoot, pick } from "../../random";
 import type { LabelledLink } from "./labelled-links";
 
 const SIGN_IN_WORD =
@@ -54,8 +54,7 @@ export function everydayMaker(links: LabelledLink[]): PageMaker | null {
   const met = links.filter(({ label, kind }) => !label && (kind === "traffic" || kind === "mail"));
   const sites = [...groupBy(met, (link) => link.domain).values()];
   if (sites.length === 0) return null;
-  // A site with many files lends more of them, by the square root.
-  const lots = sites.flatMap((site) => Array<LabelledLink[]>(Math.ceil(Math.sqrt(site.length))).fill(site));
+  const lots = lotsByRoot(sites);
   return pageMaker(
     (random) => subdomainOf(pick(pick(sites, random), random)),
     (random) => pathOf(pick(pick(lots, random), random)),

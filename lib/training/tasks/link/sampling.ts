@@ -23,9 +23,14 @@ function emphasis(link: LabelledLink, listed: Set<string>): number {
   return listed.has(link.domain) ? LISTED : 1;
 }
 
+/** Zero where no malicious row has a date. */
+export function latestThreatYear(links: LabelledLink[]): number {
+  return links.reduce((year, link) => (link.label ? Math.max(year, link.year ?? 0) : year), 0);
+}
+
 /** Gives each link's weight for its age, counted back from the newest malicious row. */
 export function freshness(links: LabelledLink[]): (link: LabelledLink) => number {
-  const latest = links.reduce((year, link) => (link.label ? Math.max(year, link.year ?? 0) : year), 0);
+  const latest = latestThreatYear(links);
   return ({ label, year }) => {
     if (!label || !latest) return 1;
     if (!year) return AGEING.undated;

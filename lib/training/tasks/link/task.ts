@@ -8,7 +8,7 @@ import { everydayMaker, signInMaker } from "./borrowed-pages";
 import { tenantMaker } from "./generated-names";
 import { type LabelledLink, labelledLinks, telling } from "./labelled-links";
 import { learnSites } from "./learn-sites";
-import { drawRates, freshness } from "./sampling";
+import { drawRates, freshness, latestThreatYear } from "./sampling";
 
 /** Sites up to this rank are never held out: the model has to know them. */
 const WELL_KNOWN_RANK = 10_000;
@@ -105,7 +105,7 @@ export function newestThreatIn(rows: Row[], known = ""): string | undefined {
 function split(links: LabelledLink[], { seed, popular, laterMonths }: TaskOptions): Record<Side, LabelledLink[]> {
   const domains = groupBy(links, (link) => link.domain);
   const share = HELD_OUT_DOMAINS / domains.size;
-  const latest = links.reduce((year, link) => (link.label ? Math.max(year, link.year ?? 0) : year), 0);
+  const latest = latestThreatYear(links);
   const isLater = ({ label, year = 0 }: LabelledLink): boolean =>
     label === 1 && year > latest - ((laterMonths ?? 0) - 0.5) / 12;
 

@@ -1,6 +1,6 @@
 import { normalize } from "../../../features/request/texts";
 import { groupBy } from "../../group-by";
-import { pick } from "../../random";
+import { lotsByRoot, pick } from "../../random";
 import type { Example } from "../task";
 import type { Cleaned, Labelled } from "./clean";
 import { kindIndex } from "./samples";
@@ -69,6 +69,5 @@ function holding({ text }: Part, windows: string[]): string[] {
 
 /** Each source's texts, with lots by the square root of their number: one tool's vast output must not drown the rest. */
 function sourceLots(texts: Labelled[]): Labelled[][] {
-  const sources = groupBy(texts, ({ source }) => source);
-  return [...sources.values()].flatMap((group) => Array<Labelled[]>(Math.ceil(Math.sqrt(group.length))).fill(group));
+  return lotsByRoot(groupBy(texts, ({ source }) => source).values());
 }

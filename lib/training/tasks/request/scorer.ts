@@ -11,7 +11,7 @@ export class Scorer {
 
   /** The log-odds that the text is an attack. */
   score(text: string): number {
-    return this.regression.logitOf(this.regression.featuresOf(withoutHost(text)));
+    return this.regression.score(withoutHost(text));
   }
 
   highest(texts: string[]): string {
