@@ -13,7 +13,7 @@ import type { ServerSettings } from "../settings";
 import { createThrottle } from "./clients";
 
 /** How far the process may outgrow its size at the start, with two workers and for each further one. */
-const GROWTH_BYTES = { ofAll: 650e6, ofWorker: 100e6 };
+const GROWTH_BYTES = { ofAll: 580e6, ofWorker: 100e6 };
 
 /** Resolves once every worker has loaded the models. */
 export async function startService(settings: ServerSettings, log: Logger): Promise<Service> {
