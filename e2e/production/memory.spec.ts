@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { gzipSync } from "node:zlib";
+import { pdf } from "../../lib/scan/formats/document/test-documents";
 import { BATCH, expect, HONEST, manyUrls, type Server, test } from "./processes";
 
 const MIB = 1024 * 1024;
@@ -49,6 +50,22 @@ test("the largest requests, packed or not, stay under a gigabyte together", asyn
   expect(statuses.filter((status) => status !== 200 && status !== 503)).toEqual([]);
   expect(peakBytes(server)).toBeLessThan(1e9);
   expect((await send(server, MESSAGE, mailOf(MIB))).status).toBe(200);
+});
+
+test("small PDFs that unpack to a huge drawing or picture stay under a gigabyte together", async ({ serve }) => {
+  test.skip(process.platform !== "linux", "only Linux tells a process's peak");
+  const server = await serve();
+  const streams: [string, Buffer][] = [
+    ["/Subtype/Form/BBox[0 0 1 1]", Buffer.alloc(400 * MIB, " ")],
+    ["/Subtype/Image/Width 7000/Height 7000/BitsPerComponent 8/ColorSpace/DeviceRGB", Buffer.alloc(3 * 7000 ** 2)],
+  ];
+  const files = streams.map((stream) => pdf({ resources: "/XObject<</X 5 0 R>>", drawing: "/X Do", stream }));
+
+  const scans = await Promise.all([...files, ...files].map((file) => send(server, "/api/scan", file)));
+
+  for (const { text } of scans) expect(text).toMatch(/out-of-memory|no-url-found/);
+  expect(peakBytes(server)).toBeLessThan(1e9);
+  expect((await send(server, "/api/scan", pdf({ lines: [HONEST] }))).text).toContain("wikipedia");
 });
 
 test("an upload that stalls gives way to one that waits for its memory", async ({ serve }) => {
