@@ -1,5 +1,7 @@
 import { isWholeHost } from "../../../input/host";
+import { parseUrl } from "../../../input/parse-url";
 import { refang } from "../../../input/refang";
+import { InputError, orInputError } from "../../../input/target";
 import { cleaned, isUrl } from "./is-url";
 import { findEnd, SCHEME } from "./link-end";
 
@@ -88,10 +90,9 @@ function bothReadings(cut: Placed[], uncut: Placed[], text: string): Placed[] {
 export function hasRealHost(link: string): boolean {
   const url = cleaned(link);
   if (/^(?:javascript|vbscript|data):/i.test(url)) return true;
-  const address = `http://${AUTHORITY.exec(url)![0].replace(/^[a-z]+:[/\\]+/i, "")}`;
-  if (!URL.canParse(address)) return false;
-  const host = new URL(address).hostname.replace(/\.$/, "");
-  return isWholeHost(host);
+  const [authority] = AUTHORITY.exec(url)!;
+  const target = orInputError(() => parseUrl(`http://${authority.replace(/^[a-z]+:[/\\]+/i, "")}/`));
+  return !(target instanceof InputError) && isWholeHost(target.host!);
 }
 
 function linksIn(text: string): Placed[] {
