@@ -8,7 +8,10 @@ export async function alongside<Item, Input, Output>(
   run: (inputs: Input[]) => Promise<Output[]>,
 ): Promise<Output[][]> {
   const inputs = items.map(inputsOf);
-  const outputs = await run(inputs.flat() as Input[]);
+  const all: Input[] = [];
+  // Several times as fast as `flat`.
+  for (const own of inputs) for (const input of own) all.push(input);
+  const outputs = await run(all);
   let end = 0;
   return inputs.map(({ length }) => outputs.slice(end, (end += length)));
 }

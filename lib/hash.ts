@@ -14,8 +14,8 @@ export function finish(hash: number): number {
 
 export const HASH_START = 0x811c9dc5;
 
-export function hashText(text: string, seed = 0): number {
+export function hashText(text: string, seed = 0, start = 0, end = text.length): number {
   let hash = mix(HASH_START, seed);
-  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
+  for (let index = start; index < end; index++) hash = mix(hash, text.charCodeAt(index));
   return finish(hash);
 }

@@ -29,21 +29,24 @@ export class Regression<Weights extends Float32Array | Int8Array = Float32Array>
     return new Uint8Array(new Int8Array(steps).buffer);
   }
 
-  /** The indexes of the weights that a text adds up. They hold until the next call. */
+  /** The indexes of the weights that a text adds up. */
   featuresOf(text: string): Uint32Array {
-    const features = this.hasher(text);
-    const { length } = this.weights;
-    for (let index = 0; index < features.length; index++) features[index] %= length;
+    const features = this.hasher(text).slice();
+    const size = this.weights.length >>> 0;
+    for (let index = 0; index < features.length; index++) features[index] %= size;
     return features;
   }
 
-  logitOf(features: Uint32Array): number {
+  logitOf(hashes: Uint32Array): number {
+    const { weights } = this;
+    // Unless it knows both for 32-bit numbers, V8 takes the remainder in floating point, at many times the cost.
+    const size = weights.length >>> 0;
     let logit = 0;
-    for (let index = 0; index < features.length; index++) logit += this.weights[features[index]];
+    for (let index = 0; index < hashes.length; index++) logit += weights[hashes[index] % size];
     return logit * this.unit;
   }
 
   score(text: string): number {
-    return this.logitOf(this.featuresOf(text));
+    return this.logitOf(this.hasher(text));
   }
 }

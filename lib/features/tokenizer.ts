@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { finish, HASH_START, mix } from "../hash";
 import { FIELD_INPUTS, fieldHashes } from "./whole/field-shapes";
 
@@ -117,7 +117,7 @@ export class Tokenizer {
   }
 
   private hashNgrams(characters: Int32Array, [first, pathStart, last]: number[], ngrams: Int32Array[]): void {
-    const { ngramSizes, buckets } = this.config;
+    const [ngramSizes, buckets] = [this.config.ngramSizes, this.config.buckets >>> 0];
     for (let at = first; at <= last; at++) {
       let hash = at < pathStart ? HASH_START : mix(HASH_START, 0xffff);
       let taken = 0;

@@ -1,5 +1,4 @@
-import { unescape } from "node:querystring";
-import { decodeFully } from "./decode";
+import { decodeFully, unescaped } from "./decode";
 import { hasKnownEnding } from "./host";
 
 /** An address that is written inside another's path, query or fragment. */
@@ -39,10 +38,13 @@ const FILE_NAME = /\.(?:zip|mov|md|py|sh|rs|so|ps|pl|map|java)$/i;
 const IN_SEGMENT = /\/(?:out|go|goto|away|redirect|redir|link|url)\/([^/]+\..+)|\/([^/%]+%2f[^/]*)/i;
 /** "http" in base64, at each of the three places that it can take in a group of four. */
 const HTTP_IN_BASE64 = /(?:aHR0c|[\w+/-]{2}h0dH|[\w+/-]{3}odHRw)[\w+/-]+/g;
+/** A plain path has none of these, which each of the patterns above needs one of. */
+const MAY_CARRY = new RegExp(String.raw`[?#%:\\]|//|aHR0c|h0dH|odHRw|${IN_SEGMENT.source}`, "i");
 const MAX_DECODINGS = 4;
 
 /** The links in a resource, written out, percent-encoded, in base64, or without a scheme. An open redirect leads there. */
 export function carriedLinks(resource: string): CarriedLink[] {
+  if (!MAY_CARRY.test(resource)) return [];
   const [path] = /^[^?#]*/.exec(resource)!;
   const links = inPath(path, resource.slice(path.length)).map((url): CarriedLink => ({
     url,
@@ -54,7 +56,7 @@ export function carriedLinks(resource: string): CarriedLink[] {
   for (const { 0: field, 1: written, 2: value, index } of resource.matchAll(
     /(?<=[?&#])(?:([\w.[\]%;-]*)=)?([^&#]+)/g,
   )) {
-    const parameter = written === undefined ? null : unescape(written).replace(/^(?:amp;)+/, "");
+    const parameter = written === undefined ? null : unescaped(written).replace(/^(?:amp;)+/, "");
     const leadsAway = namesTarget || LEADS_AWAY.test(parameter ?? "");
     const isPassedAlong = !namesTarget && PASSES_ALONG.test(parameter ?? "");
     for (const url of inValue(value, leadsAway)) {
@@ -69,11 +71,11 @@ function inPath(path: string, query: string): string[] {
   const start = path.search(/https?:[/\\]/i);
   if (start >= 0) return [...urlsIn(path.slice(0, start).slice(1)), ...urlsIn(path.slice(start) + query)];
   const [, afterWord, encoded] = IN_SEGMENT.exec(path) ?? [];
-  return [...path.split("/").flatMap(urlsIn), ...withoutScheme(unescape(afterWord ?? encoded ?? ""), true)];
+  return [...path.split("/").flatMap(urlsIn), ...withoutScheme(unescaped(afterWord ?? encoded ?? ""), true)];
 }
 
 function inValue(value: string, leadsAway: boolean): string[] {
-  const text = unescape(value);
+  const text = unescaped(value);
   const urls = urlsIn(text);
   if (urls.length > 0) return urls;
   const isBase64 = leadsAway && /^[\w+/-]{8,}=*$/.test(text);
@@ -84,7 +86,7 @@ function inValue(value: string, leadsAway: boolean): string[] {
 function urlsIn(written: string): string[] {
   let text = written;
   for (let round = 0; round < MAX_DECODINGS && !URL_START.test(text) && /[%\\]/.test(text); round++) {
-    text = round === MAX_DECODINGS - 1 ? decodeFully(text) : unescape(text);
+    text = round === MAX_DECODINGS - 1 ? decodeFully(text) : unescaped(text);
   }
   const texts = URL_START.test(text) ? [text] : (text.match(HTTP_IN_BASE64) ?? []).map(fromBase64);
   // JSON escapes its slashes, and its closing quote.

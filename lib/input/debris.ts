@@ -38,6 +38,7 @@ export function stripDebris(pasted: string): string {
     if (inner === text) break;
     text = trimBlank(inner);
   }
+  if (!WIDE_CLOSERS.includes(text.at(-1) ?? " ")) return text;
   const unpaired = [...WIDE_CLOSERS].filter((closer) => text.includes(closer) && !isPaired(text, closer));
   return trimEnd(text, (character) => unpaired.includes(character));
 }

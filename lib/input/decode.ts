@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import { decodeHTMLAttribute } from "entities";
 
 /** No server decodes more than two or three times; `%252525…` takes one round however long it is. */
@@ -5,10 +6,16 @@ const MAX_ROUNDS = 8;
 
 const BYTE_RUN = /(?:%(?:25)*[\da-f]{2}|\\x[\da-f]{2})+/gi;
 const SINGLE_BYTE_RUN = /(?:%[\da-f]{2})+/gi;
+const NOT_AN_ASCII_ESCAPE = /%(?![0-7][\da-f])/i;
 const BYTE_PREFIX = /%(?:25)*(?=[\da-f]{2})|\\x/gi;
 const CODE_POINT = /[%\\]u([\da-f]{4})|\\u\{0*([\da-f]{1,5})\}/gi;
 /** ASCII spelled with too many bytes. Old servers read only the last byte's low six bits, so it may be any byte. */
 const OVERLONG = /(?:([\xc0\xc1])|(?:\xe0|\xf0\x80|\xf8\x80\x80|\xfc\x80\x80\x80)([\x80\x81]))([^])/g;
+
+/** One round, as a browser reads a link. Bad escapes stay as written. */
+export function unescaped(text: string): string {
+  return text.includes("%") ? unescape(text) : text;
+}
 
 /** What a server hands to its application for a form or query field: one round, with `+` for a space. */
 export function decodeFormText(text: string): string {
@@ -17,7 +24,10 @@ export function decodeFormText(text: string): string {
 
 /** The same for a cookie, where `+` stays. */
 export function decodePercent(text: string): string {
-  return text.replace(SINGLE_BYTE_RUN, (run) => readBytes(run.replaceAll("%", "")));
+  if (!text.includes("%")) return text;
+  return NOT_AN_ASCII_ESCAPE.test(text)
+    ? text.replace(SINGLE_BYTE_RUN, (run) => readBytes(run.replaceAll("%", "")))
+    : decodeURIComponent(text);
 }
 
 /** Peels off percent, `%u`, overlong UTF-8, JavaScript and HTML escapes, in any mix. Bad escapes stay as written. */

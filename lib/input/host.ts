@@ -1,6 +1,6 @@
-import { unescape } from "node:querystring";
 import { getDomain, parse } from "tldts";
 import { toASCII, toUnicode } from "tr46";
+import { unescaped } from "./decode";
 
 // Hosts arrive parsed, and browsers accept some (`a_b.example`, `-a.example`) that tldts would refuse.
 const OPTIONS = { allowPrivateDomains: true, extractHostname: false, validateHostname: false };
@@ -17,7 +17,7 @@ const ENDS_IN_A_NUMBER = /(?:^|\.)(?:\d+|0x[\da-f]*)\.?$/;
 export function readHost(written: string): string | null {
   if (written.length > MAX_HOST_LENGTH) return null;
   if (written.startsWith("[")) return asIpAddress(written);
-  const name = unescape(written);
+  const name = unescaped(written);
   const ascii = /^\p{ASCII}*$/u.test(name)
     ? name.toLowerCase()
     : toASCII(name, { checkBidi: true, checkJoiners: true });

@@ -38,8 +38,20 @@ export function parseUrl(text: string): Target {
 }
 
 export function hostless(url: string): Target {
-  const noHost = { scheme: "", userinfo: "", host: null, writtenHost: "", port: "" };
-  return { url, ...noHost, hostSpan: [0, 0], resource: url, body: "", hidden: [], wrappers: [] };
+  return {
+    url,
+    scheme: "",
+    userinfo: "",
+    host: null,
+    hostSpan: [0, 0],
+    writtenHost: "",
+    port: "",
+    resource: url,
+    body: "",
+    hidden: [],
+    afterBackslash: undefined,
+    wrappers: [],
+  };
 }
 
 function withHost(scheme: string, text: string): Target | null {
@@ -55,7 +67,7 @@ function withHost(scheme: string, text: string): Target | null {
 
   const userinfo = authority.slice(0, Math.max(at, 0)).replace(/:.+/s, ":***");
   const beforeHost = (scheme && `${scheme}://`) + (userinfo && `${userinfo}@`);
-  const resource = tail.replace(/^[^?#]+/, straightenPath);
+  const resource = /^\\|[\r\n]/.test(tail) ? tail.replace(/^[^?#]+/, straightenPath) : tail;
   return {
     url: beforeHost + host + (port && `:${port}`) + resource,
     scheme,

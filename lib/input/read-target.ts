@@ -27,11 +27,14 @@ export function readTarget({ url, method, body = "", headers }: Submission): Tar
   if (Buffer.byteLength(body) > MAX_BODY_BYTES) {
     throw new InputError("body-too-long", `The body is longer than ${MAX_BODY_BYTES / 1024} KiB.`);
   }
-  if (headers && Buffer.byteLength(Object.entries(headers).flat().join(":")) > MAX_HEADERS_BYTES) {
+  if (
+    headers &&
+    Buffer.byteLength([...Object.keys(headers), ...Object.values(headers)].join(":")) > MAX_HEADERS_BYTES
+  ) {
     throw new InputError("headers-too-long", `The headers are longer than ${MAX_HEADERS_BYTES / 1024} KiB.`);
   }
   const target = method && /^\s*\//.test(url) ? hostless(url.trimStart()) : unwrap(readPasted(url));
-  return { ...target, method, body, headers };
+  return Object.assign(target, { method, body, headers });
 }
 
 /** The same, for callers that go on without it. */
@@ -40,7 +43,8 @@ export function tryReadTarget(submission: Submission): Target | InputError {
 }
 
 function readPasted(pasted: string): Target {
-  const text = stripDebris(withoutInvisible(pasted));
+  const visible = withoutInvisible(pasted);
+  const text = stripDebris(visible);
   if (!text) throw new InputError("empty-url", "Enter a URL or a path.");
   const target = parseUrl(/^(?:\?|\/(?!\/))/.test(text) ? text : stripStrayCloser(refang(text)));
   if (target.host && (SECOND_URL.test(text) || RUN_TOGETHER.test(text))) {
@@ -49,6 +53,7 @@ function readPasted(pasted: string): Target {
   if (target.host && runsIntoNextLine(text, target.host)) {
     throw new InputError("not-a-url", "Other text follows this URL on a new line. Enter the URL alone.");
   }
+  if (visible === pasted) return target;
   // At either end, an invisible character came with the copying and hides nothing.
   const inside = pasted.replace(/^[\s\p{DI}]+|(?<![\s\p{DI}])[\s\p{DI}]+$/gu, "");
   return { ...target, hidden: [...target.hidden, ...invisibleIn(inside)] };

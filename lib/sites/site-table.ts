@@ -1,6 +1,8 @@
 import { hashText } from "../hash";
 import { withoutWww } from "../input/host";
 
+const GUESSES = 3;
+
 /** 52 bits: with 32, a stranger could try names until one collides with an established domain. */
 function fingerprint(name: string): number {
   return (hashText(name, 1) >>> 12) * 2 ** 32 + hashText(name, 2);
@@ -14,8 +16,8 @@ export class SiteTable {
     return new SiteTable(Float64Array.from(names, fingerprint).sort());
   }
 
-  static fromBytes(bytes: Uint8Array): SiteTable {
-    return new SiteTable(new Float64Array(new Uint8Array(bytes).buffer));
+  static fromBytes({ buffer, byteOffset, length }: Uint8Array): SiteTable {
+    return new SiteTable(new Float64Array(buffer, byteOffset, length / Float64Array.BYTES_PER_ELEMENT));
   }
 
   changed({ add, remove }: { add: string[]; remove: string[] }): SiteTable {
@@ -29,14 +31,16 @@ export class SiteTable {
   }
 
   has(name: string): boolean {
-    const wanted = fingerprint(name);
-    let [low, high] = [0, this.fingerprints.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.fingerprints[middle] < wanted) low = middle + 1;
-      else high = middle;
+    const [wanted, { fingerprints }] = [fingerprint(name), this];
+    const last = fingerprints.length - 1;
+    // Fingerprints are spread evenly, so a value tells how far off a place is. Halving would touch far more memory.
+    let at = 0;
+    for (let guess = 0; guess < GUESSES && last > 0; guess++) {
+      at = Math.max(0, Math.min(last, at + Math.round(((wanted - fingerprints[at]) / 2 ** 52) * last)));
     }
-    return this.fingerprints[low] === wanted;
+    while (at > 0 && fingerprints[at] > wanted) at--;
+    while (at < last && fingerprints[at] < wanted) at++;
+    return fingerprints[at] === wanted;
   }
 }
 

@@ -40,29 +40,34 @@ const PRIVATE_NAME = /(?:^|\.)(?:localhost|localdomain|local|internal|lan|corp|h
 
 /** `table` is the link bundle's, of the sites that it learned. */
 export function standingOf(link: Link, table: SiteTable): Standing {
-  const plain = { address: link, isEstablished: false, isService: false, table };
-  if (isPrivate(link.host)) return { ...plain, site: { kind: "private", name: link.host } };
+  const standing = (site: Site, address = link, isEstablished = false): Standing => ({
+    site,
+    address,
+    isEstablished,
+    isService: false,
+    table,
+  });
+  if (isPrivate(link.host)) return standing({ kind: "private", name: link.host });
 
   const service = hidingService(link);
   if (service) {
     const name = domainOf(withoutWww(link.host)) ?? link.host;
-    return { ...plain, site: { kind: "hidden", name, hides: service }, isService: true };
+    return { ...standing({ kind: "hidden", name, hides: service }), isService: true };
   }
   const stored = storedObject(link);
   if (stored) {
     const { address, store } = stored;
-    return { ...plain, address, site: { kind: "tenant", name: address.host, platform: store } };
+    return standing({ kind: "tenant", name: address.host, platform: store }, address);
   }
   const tenant = tenantByPath(link);
-  if (tenant) return { ...plain, site: { kind: "tenant", name: tenant, platform: withoutWww(link.host) } };
+  if (tenant) return standing({ kind: "tenant", name: tenant, platform: withoutWww(link.host) });
 
   const owner = ownerOf(withoutWww(link.host), table);
   const isEstablished = owner.kind === "established";
   const hides = keyKind(link, table);
-  if (!hides) return { ...plain, site: owner, isEstablished };
+  if (!hides) return standing(owner, link, isEstablished);
   // Anyone can give a link such a shape, so its host is still judged.
-  const address = { ...link, resource: "" };
-  return { ...plain, address, site: { kind: "hidden", name: owner.name, hides }, isEstablished };
+  return standing({ kind: "hidden", name: owner.name, hides }, { ...link, resource: "" }, isEstablished);
 }
 
 export function isPrivate(host: string): boolean {

@@ -40,8 +40,10 @@ export function confusableWith(character: string): string {
 
 /** What a name looks like at a glance. Names that are easily mistaken for each other have the same skeleton. */
 export function skeleton(name: string): string {
-  const letters = /^[a-z-]*$/.test(name) ? name : toLetters(name);
-  return letters.replaceAll("i", "l").replaceAll("rn", "m").replaceAll("vv", "w");
+  const letters = /^[\w-]*$/.test(name)
+    ? name.replace(/\d/g, (digit) => LETTER_OF.get(digit) ?? digit)
+    : toLetters(name);
+  return /i|rn|vv/.test(letters) ? letters.replaceAll("i", "l").replaceAll("rn", "m").replaceAll("vv", "w") : letters;
 }
 
 function toLetters(name: string): string {

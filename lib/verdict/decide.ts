@@ -7,7 +7,7 @@ import { logOddsOf, type RequestScore } from "./detectors/request";
 import { type AttackKind, type Reason, type Result, type Site, SUSPICIOUS, type Verdict, verdictOf } from "./result";
 
 /** A hop, weighed. */
-export interface Judged extends Evidence {
+export interface Judged extends Pick<Evidence, "target" | "role" | "field" | "link" | "request"> {
   scores: Scores;
   verdict: Verdict;
   probability: number;
@@ -74,12 +74,17 @@ function judge(hop: Evidence): Judged {
     probability,
     reasons.some(({ code }) => code === "opaque" || code === "headers-unread"),
   );
+  reasons.push(...detectorReasons(hop, scores, verdict, reasons));
   return {
-    ...hop,
+    target: hop.target,
+    role: hop.role,
+    field: hop.field,
+    link: hop.link,
+    request: hop.request,
     scores,
     probability,
     verdict,
-    reasons: [...reasons, ...detectorReasons(hop, scores, verdict, reasons)],
+    reasons,
   };
 }
 

@@ -22,6 +22,8 @@ const SHAPES = Uint8Array.from({ length: 256 }, (_, code) =>
 
 const hashes = new Uint32Array(24 * MAX_LENGTH);
 let count = 0;
+/** A host is scored alone and then with its path, so its hashes, which come first, are kept for the next text. */
+let lastSite: (Pick<LinkParts, "subdomain" | "ending"> & { text: string; count: number }) | undefined;
 
 /** The 1- to 6-grams and the letter shape that end at each character from `from` to `to`. */
 function addNgrams(text: string, zone: number, from = 0, to = text.length): void {
@@ -56,7 +58,7 @@ function addFact(hash: number): void {
 export const plainNgrams: FeatureHasher = (text) => {
   const marked = START + text.slice(0, MAX_LENGTH) + END;
   const pathStart = Math.min(hostEnd(marked), marked.length);
-  count = 0;
+  [count, lastSite] = [0, undefined];
   addNgrams(marked, 0, 0, pathStart);
   addNgrams(marked, 1, pathStart);
   return hashes.subarray(0, count);
@@ -86,66 +88,95 @@ export function linkParts(text: string): LinkParts {
   };
 }
 
-const countOf = (pattern: RegExp, text: string): number => text.length - text.replace(pattern, "").length;
-const outlineOf = (text: string): string => text.replace(/[a-z]+/g, "a").replace(/\d+/g, "0");
+/** Turns the characters of a text into their classes. With `joinsRuns`, `ab-12` has the outline `a-0`. */
+function outlineOf(text: string, joinsRuns = true): string {
+  let [outline, last] = ["", ""];
+  for (const character of text) {
+    const kind = character >= "a" && character <= "z" ? "a" : character >= "0" && character <= "9" ? "0" : "";
+    if (!kind || !joinsRuns || kind !== last) outline += kind || character;
+    last = kind;
+  }
+  return outline;
+}
 
-/** Each part's own n-grams and words, and facts about the link's build, alone and crossed with its ending. */
-const byParts: FeatureHasher = (text) => {
-  const { ending, port, ...parts } = linkParts(text);
+function countOf(characters: string, text: string): number {
+  let found = 0;
+  for (let at = 0; at < text.length; at++) if (characters.includes(text[at])) found++;
+  return found;
+}
+
+/** A fact alone, and crossed with the link's ending. Each has a number of its own. */
+function addCrossed(number: number, fact: string | number, endingHash: number): void {
+  const hash = hashText(`${fact}`, number);
+  addFact(hash);
+  addFact(finish(mix(endingHash, hash)));
+}
+
+function addWords(text: string, zone: number): void {
+  for (const word of text.match(/[a-z]{2,}/g) ?? []) addFact(hashText(word, zone));
+}
+
+function addSite({ ending, port, ...parts }: LinkParts): void {
   const [name, subdomain] = [parts.name.slice(0, 63), parts.subdomain.slice(-63)];
-  const path = parts.path.slice(0, 64);
-  count = 0;
   addNgrams(START + name + END, 2);
   if (subdomain) addNgrams(START + subdomain, 3);
-  if (path) addNgrams(path + END, 1);
   // A brand or a lure is the same word wherever it stands, so its longer n-grams also count as the name's.
   addLongNgrams(subdomain.slice(-40), 2, 4, LONGEST_NGRAM);
-  addLongNgrams(path.slice(0, 50), 2, 5, 5);
+  addWords(name, 4);
+  addWords(subdomain, 5);
 
-  const [digits, depth, folders] = [countOf(/\d/g, name), countOf(/\./g, subdomain), countOf(/\//g, parts.path)];
+  const [digits, endingHash] = [countOf("0123456789", name), hashText(ending)];
   const facts = [
     "",
     Math.min(name.length >> 1, 14),
     Math.min(digits, 6),
-    Math.min(countOf(/-/g, name), 4),
-    Math.round((8 * countOf(/[aeiouy]/g, name)) / (name.length || 1)),
+    Math.min(countOf("-", name), 4),
+    Math.round((8 * countOf("aeiouy", name)) / (name.length || 1)),
     outlineOf(name).slice(0, 8),
     `${Math.min(name.length, 20)} ${Math.min(digits, 3)}`,
     subdomain,
     outlineOf(subdomain),
-    subdomain.replace(/[a-z]/g, "a").replace(/\d/g, "0"),
-    Math.min(depth, 4),
+    outlineOf(subdomain, false),
+    Math.min(countOf(".", subdomain), 4),
     port,
-    Math.min(folders, 5),
-    `${Math.min(depth, 2)} ${Math.min(folders, 3)}`,
-    /\.\w{1,5}$/.exec(parts.path)?.[0] ?? "",
   ];
-  const endingHash = hashText(ending);
-  facts.forEach((fact, index) => {
-    const hash = hashText(String(fact), 10 + index);
-    addFact(hash);
-    addFact(finish(mix(endingHash, hash)));
-  });
-  for (let at = 0; at + 3 <= name.length; at++) hashes[count++] = hashText(name.slice(at, at + 3), endingHash);
+  facts.forEach((fact, index) => addCrossed(10 + index, fact, endingHash));
 
+  for (let at = 0; at + 3 <= name.length; at++) hashes[count++] = hashText(name, endingHash, at, at + 3);
   for (const length of [2, 3, 4]) {
     hashes[count++] = hashText(START + name.slice(0, length), endingHash);
     hashes[count++] = hashText(name.slice(-length) + END, endingHash);
   }
-  addFact(
-    hashText(
-      name.replace(/./g, (character) => String.fromCharCode(SHAPES[character.charCodeAt(0) & 0xff])),
-      9,
-    ),
-  );
+  let shape = mix(HASH_START, 9);
+  for (let at = 0; at < name.length; at++) shape = mix(shape, SHAPES[name.charCodeAt(at) & 0xff]);
+  addFact(finish(shape));
+}
 
-  [name, subdomain, path].forEach((part, zone) => {
-    for (const word of part.match(/[a-z]{2,}/g) ?? []) addFact(hashText(word, 4 + zone));
-  });
-  if (path) {
-    addFact(hashText(outlineOf(path), 7));
-    addFact(hashText(parts.path.slice(parts.path.lastIndexOf("/")), 8));
+function addPath(whole: string, { subdomain, ending }: Pick<LinkParts, "subdomain" | "ending">): void {
+  const [depth, folders, endingHash] = [countOf(".", subdomain.slice(-63)), countOf("/", whole), hashText(ending)];
+  addCrossed(22, Math.min(folders, 5), endingHash);
+  addCrossed(23, `${Math.min(depth, 2)} ${Math.min(folders, 3)}`, endingHash);
+  addCrossed(24, /\.\w{1,5}$/.exec(whole.slice(-6))?.[0] ?? "", endingHash);
+  if (!whole) return;
+  const path = whole.slice(0, 64);
+  addNgrams(path + END, 1);
+  addLongNgrams(path.slice(0, 50), 2, 5, 5);
+  addWords(path, 6);
+  addFact(hashText(outlineOf(path), 7));
+  addFact(hashText(whole, 8, whole.lastIndexOf("/")));
+}
+
+/** Each part's own n-grams and words, and facts about the link's build, alone and crossed with its ending. */
+const byParts: FeatureHasher = (text) => {
+  const site = text.slice(0, hostEnd(text));
+  if (site !== lastSite?.text) {
+    const parts = linkParts(site);
+    count = 0;
+    addSite(parts);
+    lastSite = { text: site, count, subdomain: parts.subdomain, ending: parts.ending };
   }
+  count = lastSite.count;
+  addPath(text.slice(site.length), lastSite);
   return hashes.subarray(0, count);
 };
 

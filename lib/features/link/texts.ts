@@ -1,4 +1,4 @@
-import { unescape } from "node:querystring";
+import { unescaped } from "../../input/decode";
 import { withoutWww } from "../../input/host";
 import type { Link } from "../../input/target";
 
@@ -12,7 +12,7 @@ function plainPath(resource: string): string {
   const [path] = /^[^?#]*/.exec(resource)!;
   const written = path.replaceAll("&amp;", "&").slice(0, MAX_PATH);
   return (
-    unescape(written.replace(/(?<![/\\])[/\\]+$/, ""))
+    unescaped(written.replace(/(?<![/\\])[/\\]+$/, ""))
       .toLowerCase()
       .replace(EMAIL_ADDRESS, "@")
       // Document ids and hashes mean nothing letter by letter, and would crowd out what follows them.

@@ -9,6 +9,7 @@ const SEPARATORS = [/\//, /[_-]/];
 const HEX = /^(?:0x)?(?=\d*[a-f])([\da-f]{12,})$/i;
 /** Base64 of text has a capital after its first letter, which a word lacks. */
 const MIXED_CASE = /.[A-Z]/;
+const MAY_BE_PACKED = /[A-Z]|[\da-f]{12}/;
 
 /** The first bytes of an object that a server would bring to life. */
 const SERIALISED = [
@@ -26,7 +27,7 @@ const MAX_UNREADABLE_SHARE = 0.1;
 
 /** The text and the serialised objects that a value holds in base64 or hex. Ids, hashes and images give nothing. */
 export function packedTexts(value: string): string[] {
-  if (value.length < SHORTEST) return [];
+  if (value.length < SHORTEST || !MAY_BE_PACKED.test(value)) return [];
   const whole = /\s/.test(value) && BROKEN_RUN.test(value) && unpack(value.replaceAll(" ", "+"));
   return whole ? [whole] : [...new Set(value.match(RUN))].flatMap((run) => textsInRun(run, SEPARATORS));
 }

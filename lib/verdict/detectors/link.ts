@@ -28,9 +28,9 @@ export function linkDetector({ card, established, regression, score }: Model): L
     const standings = links.map((link) => standingOf(link, established));
     const outputs = await alongside(standings, ({ address }) => textsOf(address), score);
     return standings.map((standing, index) => {
-      const highest = Math.max(...outputs[index].map(([logit]) => logit));
+      const highest = outputs[index].reduce((most, output) => Math.max(most, output[0]), -Infinity);
       const signs = (): Reason[] => (regression ? signsOf(standing, regression) : []);
-      return { ...standing, logOdds: calibrate(card.calibration, highest, standing.isEstablished), signs };
+      return Object.assign(standing, { logOdds: calibrate(card.calibration, highest, standing.isEstablished), signs });
     });
   };
 }

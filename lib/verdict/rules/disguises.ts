@@ -1,4 +1,4 @@
-import { unescape } from "node:querystring";
+import { unescaped } from "../../input/decode";
 import { hasKnownEnding, isIpAddress } from "../../input/host";
 import type { Target } from "../../input/target";
 import { isCodeHost } from "../../sites/code-hosts";
@@ -44,7 +44,7 @@ export function backslashBeforeAt({ afterBackslash, host }: Target): Finding | n
 export function decoyUserinfo({ userinfo, host }: Target): Finding | null {
   if (!userinfo) return null;
   const message = `The text before @ is not the site. A browser goes to ${host}.`;
-  return { message, raisesTo: posesAsSite(unescape(userinfo)) ? "suspicious" : undefined };
+  return { message, raisesTo: posesAsSite(unescaped(userinfo)) ? "suspicious" : undefined };
 }
 
 /** `paypal.com@` does; `deploy:***@` and `ann@mail.example:***@` are sign-ins. */
@@ -66,7 +66,7 @@ export function disguisedIp({ host, writtenHost }: Target): Finding | null {
 /** A program that poses as a document, or one on a host where anyone can share a file. */
 export function programDownload({ resource, host }: Target, { site, isEstablished }: Standing): Finding | null {
   const [path] = /^[^?#]*/.exec(resource)!;
-  const [, posesAs, ending] = PROGRAM.exec(unescape(path.slice(-200))) ?? [];
+  const [, posesAs, ending] = PROGRAM.exec(unescaped(path.slice(-200))) ?? [];
   if (!ending || isEstablished) return null;
   const program = `It downloads a program (.${ending.toLowerCase()})`;
   if (posesAs)

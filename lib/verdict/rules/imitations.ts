@@ -41,7 +41,7 @@ export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: B
   // Under `.рф`, a Cyrillic name is what the reader expects.
   if (!ASCII.test(ending)) return null;
   for (const piece of pieces) {
-    const of = bySkeleton.get(skeleton(piece.text))?.[0];
+    const of = bySkeleton.get(piece.shape)?.[0];
     if (!of || piece.text === of.label || ORDINARY_WORDS.has(piece.text)) continue;
     const isPlain = EVERYDAY_LATIN.test(piece.text);
     if (isPlain && of.label.length < SHORTEST_FOR_SWAPS) continue;
@@ -56,7 +56,7 @@ export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: B
 
 /** `сіѕсо.com` in Cyrillic, `c1sco.com`: the name of a site in the link model's table, which needs no list of brands. */
 export function doubleOfKnownSite({ label, ending }: HostName, table: SiteTable): Imitation | null {
-  const { text } = label;
+  const { text, shape } = label;
   // Outside Turkey, a dotless i is there to pass for an i.
   const isPlain = EVERYDAY_LATIN.test(text) && !text.includes("ı");
   // Honest names differ by an accent, or by an i for an l. And a country's own letters are what its readers expect.
@@ -64,7 +64,6 @@ export function doubleOfKnownSite({ label, ending }: HostName, table: SiteTable)
     ? !ASCII.test(text) || text.length < SHORTEST_FOR_SWAPS || !SWAPPED.test(text)
     : isUnderOwnEnding(text, ending);
   if (mayBeHonest) return null;
-  const shape = skeleton(text);
   if (!ASCII.test(shape) || (isPlain && !table.has(entry.popular(shape, ending)))) return null;
   const original = spellingsOf(shape).find((name) => name !== text && table.has(entry.domain(`${name}.${ending}`)));
   if (!original) return null;
@@ -93,8 +92,8 @@ export function embeddedDomain({ shown, pieces, label }: HostName, brands: Brand
   // Some registries sell names under `com.xx` without saying so in the public suffix list.
   if (/^com?\.[a-z]{2}$/.test(shown.slice(label.start))) return null;
   const chosen = `${shown.slice(0, label.start + label.text.length)}.`.replaceAll("-", ".");
-  for (const { text, start } of pieces) {
-    for (const of of brands.bySkeleton.get(skeleton(text)) ?? []) {
+  for (const { shape, start } of pieces) {
+    for (const of of brands.bySkeleton.get(shape) ?? []) {
       const end = start + of.domain.length;
       if (!chosen.startsWith(`${of.domain.replaceAll("-", ".")}.`, start) || RELAY.test(shown.slice(end))) continue;
       // Neither `post-office.com.example` nor `office-com.example` names office.com.
@@ -108,7 +107,7 @@ export function embeddedDomain({ shown, pieces, label }: HostName, brands: Brand
 /** `paypall.com`, `gogle.com`, `micorsoft.com`. */
 export function typo({ label }: HostName, { known, bySkeleton }: Brands): Imitation | null {
   const { text } = label;
-  if (ORDINARY_WORDS.has(text) || bySkeleton.has(skeleton(text))) return null;
+  if (ORDINARY_WORDS.has(text) || bySkeleton.has(label.shape)) return null;
   const of = known.find((each) => !each.isWord && isOneEdit(text, each.label) && isTelling(text, each.label));
   return of ? { of, how: "it is one keystroke away", marks: marksIn(label, of), raisesTo: "suspicious" } : null;
 }
