@@ -4,11 +4,13 @@ import { printable } from "../scan/inert-text";
 
 /** Where nothing reads the log, lines past this are dropped, so that the server neither stalls nor grows. */
 const MAX_WAITING_BYTES = 16 * 1024 * 1024;
+/** To write each call's line at once would cost more than to judge it. */
+const IN_BULK = { minLength: 8192, periodicFlush: 50 };
 
 /** JSON lines: warnings and errors on standard error, the rest on standard output. */
 export function createLog(level: string): Logger {
-  const to = (dest: number): ReturnType<typeof destination> =>
-    destination({ dest, sync: false, maxLength: MAX_WAITING_BYTES });
+  const to = (dest: number, options = {}): ReturnType<typeof destination> =>
+    destination({ dest, sync: false, maxLength: MAX_WAITING_BYTES, ...options });
   return pino(
     {
       level,
@@ -19,7 +21,7 @@ export function createLog(level: string): Logger {
     },
     multistream(
       [
-        { level: "debug", stream: to(1) },
+        { level: "debug", stream: to(1, IN_BULK) },
         { level: "warn", stream: to(2) },
       ],
       { dedupe: true },
