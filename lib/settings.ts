@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import proxyAddress from "proxy-addr";
-import { z } from "zod";
+import * as z from "zod";
 import { DEVICES } from "./engine/session";
 import { MALICIOUS } from "./verdict/result";
 
 type Environment = Record<string, string | undefined>;
 
-/** Each worker holds its own models and feeds, so more than this is for the operator to choose. */
+/** One main thread can hardly feed more, so more than this is for the operator to choose. */
 const MAX_DEFAULT_WORKERS = 16;
 const MEMORY = { ofTwoWorkers: 1e9, ofEachOther: 250e6 };
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"] as const;
@@ -58,8 +58,9 @@ const classifierSchema = z.object({
   device: oneOf(DEVICES).default("cpu"),
 });
 
-const serverSchema = classifierSchema.extend({
-  workers: count(1).default(() => defaultWorkers(thisMachine())),
+const scanSchema = classifierSchema.extend({ workers: count(1).default(() => defaultWorkers(thisMachine())) });
+
+const serverSchema = scanSchema.extend({
   queueSize: count(1).default(20_000),
   rateLimit: count(0).default(0),
   trustedProxies: proxyList.optional(),
@@ -122,6 +123,10 @@ function read<Schema extends z.ZodObject>(schema: Schema, env: Environment): z.i
 
 export function readClassifierSettings(env: Environment = process.env): z.infer<typeof classifierSchema> {
   return read(classifierSchema, env);
+}
+
+export function readScanSettings(env: Environment = process.env): z.infer<typeof scanSchema> {
+  return read(scanSchema, env);
 }
 
 export function readServerSettings(env: Environment = process.env): ServerSettings {

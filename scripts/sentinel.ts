@@ -3,7 +3,6 @@ import { Command, CommanderError, Option } from "commander";
 import { addHeader, checkCommand } from "../lib/cli/check-command";
 import { EXIT } from "../lib/cli/exit-status";
 import { FORMATS } from "../lib/cli/formats";
-import { scanCommand } from "../lib/cli/scan-command";
 import { serveCommand } from "../lib/cli/serve-command";
 import { GROUP_BY } from "../lib/scan/groups/groups";
 import { printable } from "../lib/scan/inert-text";
@@ -41,7 +40,11 @@ program
   .option("--column <name or number>", "read only this column of a table")
   .option("--fields <meaning=field,...>", "what a log's fields mean, by name or number: url=7,client=1")
   .option("--flagged", "print only the suspicious and malicious rows; the summary still counts all")
-  .action(async (paths, options) => void (process.exitCode = await scanCommand(paths, options)));
+  .action(async (paths, options) => {
+    // The file readers take longer to load than `check` takes to answer.
+    const { scanCommand } = await import("../lib/cli/scan-command");
+    process.exitCode = await scanCommand(paths, options);
+  });
 
 // Node's own status for an uncaught error is 1, which here would read as "flagged".
 process.on("uncaughtException", (error) => {

@@ -2,7 +2,7 @@
 
 import { FolderOpen, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { z } from "zod";
+import * as z from "zod";
 import { create } from "zustand";
 import { FileInput } from "@/app/components/inputs";
 import { UserText } from "@/app/components/result/user-text";

@@ -4,7 +4,7 @@ import {
   type ResponseConfig,
   type RouteConfig,
 } from "@asteasolutions/zod-to-openapi";
-import { z } from "zod";
+import * as z from "zod";
 import manifest from "../../package.json";
 import { PATHS } from "./paths";
 import { batchReplySchema, failureSchema, healthSchema, messageReplySchema, resultSchema } from "./schemas/replies";

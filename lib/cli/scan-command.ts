@@ -5,15 +5,15 @@ import { parseFields } from "../scan/formats/log/field-names";
 import { readFiles } from "../scan/formats/read-file";
 import { counted } from "../scan/formats/streams";
 import { type GroupBy, groupsBy } from "../scan/groups/groups";
+import type { Classify } from "../scan/judge";
 import { isFlagged, outcomeOf } from "../scan/row";
 import { scan } from "../scan/scan";
 import { Tally } from "../scan/tally";
-import type { Classifier } from "../verdict/classifier";
 import { EXIT, exitStatus } from "./exit-status";
 import { FORMATS } from "./formats";
+import { onEveryCore } from "./on-every-core";
 import { Progress } from "./progress";
 import { summaryText } from "./summary-text";
-import { withClassifier } from "./with-classifier";
 
 export interface ScanOptions extends ReadOptions {
   format: keyof typeof FORMATS;
@@ -37,10 +37,10 @@ export async function scanCommand(paths: string[], { format, by, flagged, ...opt
     ...options,
   }));
 
-  async function* output(classifier: Classifier): AsyncGenerator<string> {
+  async function* output(classify: Classify, workers: number): AsyncGenerator<string> {
     const groups = by && groupsBy(by);
     if (!groups) yield FORMATS[format].header;
-    for await (const batch of scan(readFiles(files), classifier.classify)) {
+    for await (const batch of scan(readFiles(files), classify, workers)) {
       tally.add(batch);
       progress.clear();
       if (groups) groups.add(batch);
@@ -58,7 +58,7 @@ export async function scanCommand(paths: string[], { format, by, flagged, ...opt
   }
 
   try {
-    await withClassifier((classifier) => pipeline(output(classifier), process.stdout, { end: false }));
+    await onEveryCore((classify, workers) => pipeline(output(classify, workers), process.stdout, { end: false }));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
     // The reader has left, as `head` does. What was not scanned cannot be called clean.

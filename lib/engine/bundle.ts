@@ -2,19 +2,19 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { z } from "zod";
-import { featureHasher } from "../features/link/regression-features";
-import { Tokenizer, tokenizerSchema } from "../features/tokenizer";
-import { SiteTable } from "../sites/site-table";
+import * as z from "zod";
+import { type TokenizerConfig, tokenizerSchema } from "../features/tokenizer";
+import { inSharedMemory } from "../shared-memory";
 import { type Card, cardSchema } from "./card";
-import { Regression } from "./regression";
 
+const TABLES = ["established", "regression", "screen"] as const;
+
+/** What is read of a bundle's folder. It is plain data, and threads that are sent it share its tables. */
 export interface Bundle {
   directory: string;
   card: Card;
-  tokenizer: Tokenizer;
-  established: SiteTable;
-  regression?: Regression<Int8Array>;
+  config: TokenizerConfig;
+  tables: Partial<Record<(typeof TABLES)[number], Uint8Array>>;
 }
 
 export function sha256(bytes: Uint8Array | string): string {
@@ -33,25 +33,30 @@ export async function withBundleFile<T>(path: string, use: (path: string) => Pro
   }
 }
 
+/** Throws where a file is not the one that the card names, as after the folder was replaced. */
+export function readChecked({ directory, card }: Pick<Bundle, "directory" | "card">, name: string): Promise<Buffer> {
+  return withBundleFile(join(directory, name), async (path) => {
+    const bytes = await readFile(path);
+    if (sha256(bytes) !== card.files[name]) throw new Error("its SHA-256 differs from the one in card.json.");
+    return bytes;
+  });
+}
+
 /** Reads a bundle's folder, and checks every file against the card. */
 export async function readBundle(directory: string): Promise<Bundle> {
   const read = <T>(name: string, parse: (bytes: Buffer) => T): Promise<T> =>
     withBundleFile(join(directory, name), async (path) => parse(await readFile(path)));
 
   const card = await read("card.json", (bytes) => cardSchema.parse(JSON.parse(bytes.toString())));
-  for (const [name, hash] of Object.entries(card.files)) {
-    await read(name, (bytes) => {
-      if (sha256(bytes) !== hash) throw new Error("its SHA-256 differs from the one in card.json.");
-    });
+  const tables: Bundle["tables"] = {};
+  async function check(name: string): Promise<void> {
+    const bytes = await readChecked({ directory, card }, name);
+    const table = TABLES.find((each) => name === `${each}.bin`);
+    if (table) tables[table] = new Uint8Array(inSharedMemory(bytes));
   }
+  await Promise.all(Object.keys(card.files).map(check));
   const config = await read("tokenizer.json", (bytes) => tokenizerSchema.parse(JSON.parse(bytes.toString())));
-  const established =
-    "established.bin" in card.files ? await read("established.bin", SiteTable.fromBytes) : SiteTable.from([]);
-  const regression =
-    "regression.bin" in card.files
-      ? await read("regression.bin", (bytes) => Regression.fromBytes(bytes, featureHasher(config)))
-      : undefined;
-  return { directory, card, tokenizer: new Tokenizer(config), established, regression };
+  return { directory, card, config, tables };
 }
 
 /** A card, under the name of its file. */

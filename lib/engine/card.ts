@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Format 2 adds ways to read a text, named in tokenizer.json, that a reader of format 1 would pass over in silence. */
 export const FORMAT_VERSION = 2;
@@ -68,6 +68,8 @@ export const cardSchema = z.object({
   /** The SHA-256 of every other file of the bundle. */
   files: z.record(z.string().regex(/^[\w.-]+$/), z.string()),
   calibration: calibrationSchema,
+  /** The regression's raw log-odds between which the network is asked too. Where absent, it always is. */
+  doubt: z.tuple([z.number(), z.number()]).optional(),
   history: z.array(epochSchema),
   bestEpoch: z.int(),
   metrics: z.object({

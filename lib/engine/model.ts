@@ -1,44 +1,40 @@
 import { join } from "node:path";
-import type { Batch, Tokenizer } from "../features/tokenizer";
-import { type Bundle, readBundle } from "./bundle";
-import type { Regression } from "./regression";
+import { featureHasher } from "../features/link/regression-features";
+import { Tokenizer } from "../features/tokenizer";
+import { SiteTable } from "../sites/site-table";
+import { type Bundle, readBundle, readChecked } from "./bundle";
+import { Regression } from "./regression";
+import { remembered } from "./remembered";
+import { distinctly, inBatches, type Scorer, withRegression } from "./scoring";
+import { Screen } from "./screen";
 import { type Device, openSession, type Session } from "./session";
 
-export interface Model extends Bundle, Omit<Session, "run"> {
-  /** For each text, the threat's raw log-odds, then one logit for each of the card's kinds. */
-  score(texts: string[]): Promise<Float32Array[]>;
+export interface Model extends Pick<Bundle, "directory" | "card">, Pick<Session, "provider" | "close"> {
+  tokenizer: Tokenizer;
+  established: SiteTable;
+  regression?: Regression<Int8Array>;
+  screen?: Screen;
+  score: Scorer;
 }
 
-/** Loads a bundle, ready to score on this thread. */
-export async function loadModel(directory: string, device: Device = "cpu"): Promise<Model> {
-  const bundle = await readBundle(directory);
-  const { run, ...session } = await openSession(join(directory, "model.onnx"), device);
-  return { ...bundle, ...session, score: (texts) => scoreTexts(bundle.tokenizer, texts, run, bundle.regression) };
-}
-
-const BATCH_SIZE = 128;
-
-/**
- * Runs a network over each distinct text once, in batches of like length, and returns its outputs in order.
- * With a regression, the threat's log-odds are the mean of the two.
- */
-export async function scoreTexts(
-  tokenizer: Tokenizer,
-  texts: string[],
-  run: (batch: Batch) => Promise<Float32Array> | Float32Array,
-  regression?: Regression<Float32Array | Int8Array>,
-): Promise<Float32Array[]> {
-  const distinct = [...new Set(texts)];
-  const outputs = new Map<string, Float32Array>();
-  for (const group of tokenizer.group(distinct, BATCH_SIZE)) {
-    const members = group.map((index) => distinct[index]);
-    const logits = await run(tokenizer.encode(members));
-    const width = logits.length / members.length;
-    members.forEach((text, row) => {
-      const output = logits.subarray(row * width, (row + 1) * width);
-      if (regression) output[0] = (output[0] + regression.score(text)) / 2;
-      outputs.set(text, output);
-    });
-  }
-  return texts.map((text) => outputs.get(text)!);
+/** Makes a bundle, or the one in a folder, ready to score on this thread. */
+export async function loadModel(source: Bundle | string, device: Device = "cpu"): Promise<Model> {
+  const { directory, card, config, tables } = typeof source === "string" ? await readBundle(source) : source;
+  // A worker that starts late must not join one model's network to another's tables.
+  await readChecked({ directory, card }, "model.onnx");
+  const { run, batchSize, provider, close } = await openSession(join(directory, "model.onnx"), device);
+  const tokenizer = new Tokenizer(config);
+  const network = remembered(inBatches(tokenizer, run, batchSize));
+  const regression = tables.regression && Regression.fromBytes(tables.regression, featureHasher(config));
+  return {
+    directory,
+    card,
+    provider,
+    close,
+    tokenizer,
+    established: SiteTable.fromBytes(tables.established ?? new Uint8Array()),
+    regression,
+    screen: tables.screen && Screen.fromBytes(tables.screen),
+    score: distinctly(regression ? withRegression(network, regression, card.doubt) : network),
+  };
 }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { RequestHeaders } from "../input/target";
 import { type ClassifierOptions, loadClassifier } from "../verdict/classifier";
 import { type Attack, MALICIOUS } from "../verdict/result";

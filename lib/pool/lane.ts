@@ -4,7 +4,8 @@ import { PoolError } from "./pool-error";
 import { type Outcomes, Queue, type Terms } from "./queue";
 import type { Thread } from "./thread";
 
-export type Scorer = Thread<Slice | "describe", Outcomes | Description>;
+/** It answers in JSON. */
+export type Scorer = Thread<Slice | "describe", string>;
 export type Description = Pick<Classifier, "models" | "device">;
 
 export interface LaneHooks {
@@ -24,6 +25,7 @@ export class Lane {
   private readonly idle = new Set<Scorer>();
   private readonly underWay = new Set<Promise<unknown>>();
   private isClosed = false;
+  private news?: unknown;
 
   constructor(
     turnCost: number,
@@ -32,10 +34,17 @@ export class Lane {
     this.queue = new Queue(turnCost);
   }
 
+  /** Tells each thread, and each that starts later. */
+  tell(news: unknown): void {
+    this.news = news;
+    for (const thread of this.threads) thread.tell(news);
+  }
+
   /** Resolves once the new thread has loaded its models. */
   async addThread(): Promise<Description> {
     const thread = this.hooks.start();
     this.threads.add(thread);
+    if (this.news) thread.tell(this.news);
     const description = (await this.ask(thread, "describe")) as Description;
     void thread.ended.then((cause) => this.replace(thread, cause));
     this.idle.add(thread);
@@ -58,7 +67,10 @@ export class Lane {
   }
 
   private ask(thread: Scorer, question: Slice | "describe"): Promise<Outcomes | Description> {
-    const answer = thread.ask(question).finally(() => this.underWay.delete(answer));
+    const answer = thread
+      .ask(question)
+      .then(JSON.parse)
+      .finally(() => this.underWay.delete(answer));
     this.underWay.add(answer);
     return answer;
   }

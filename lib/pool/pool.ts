@@ -1,16 +1,20 @@
 import type { Submission } from "../input/target";
-import type { ClassifierOptions } from "../verdict/classifier";
+import { type ClassifierOptions, readBundles } from "../verdict/classifier";
 import type { Failure, Result } from "../verdict/result";
+import type { Start } from "./classify-thread";
 import { costOf } from "./cost";
-import { type Description, Lane, type LaneHooks } from "./lane";
+import { type Description, Lane, type LaneHooks, type Scorer } from "./lane";
 import { PoolError } from "./pool-error";
 import type { Terms } from "./queue";
+import { sharePolicy } from "./shared-policy";
 import { startThread } from "./thread";
 
 export interface PoolOptions extends Omit<LaneHooks, "start"> {
   classifier: Omit<ClassifierOptions, "warn">;
   /** Threads for bulk work. Single calls have one more. */
   workers: number;
+  /** Leaves that one out. */
+  isBulkOnly?: boolean;
   /** The cost that a call may find ahead of it in its lane. */
   queueSize: number;
   onWarning(warning: string): void;
@@ -34,37 +38,41 @@ type LaneName = "single" | "bulk";
 
 /** Bulk turns are large, so that texts of like length fill a batch. Single turns are short, for latency. */
 const TURN_COST: Record<LaneName, number> = { single: 64, bulk: 250 };
+/** A GPU gains only from batches of hundreds, and a turn is spread over some twenty lengths. */
+const GPU_TURN_COST = 4000;
 /** Half of V8's default, to bound the garbage that each thread holds. */
 const LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 /** The classifier, in worker threads. Single calls have a lane of their own, so bulk work never holds them up. */
-export async function startPool({ classifier, workers, queueSize, onWarning, ...hooks }: PoolOptions): Promise<Pool> {
-  const laneOf = (name: LaneName): Lane =>
-    new Lane(TURN_COST[name], {
-      ...hooks,
-      // Every thread reads the policy for itself, and one report of its faults is enough.
-      start: () =>
-        startThread("classify", {
-          data: { ...classifier, isBulk: name === "bulk" },
-          limits: LIMITS,
-          ...(name === "single" && { onWarning }),
-        }),
-    });
-  const [single, bulk] = [laneOf("single"), laneOf("bulk")];
-  const close = async (): Promise<void> => void (await Promise.all([single.close(), bulk.close()]));
+export async function startPool({ classifier, workers, isBulkOnly, queueSize, ...hooks }: PoolOptions): Promise<Pool> {
+  const bundles = await readBundles(classifier);
+  const laneOf = (isBulk: boolean): Lane => {
+    // A GPU takes longer to start on one text than a CPU takes to finish it.
+    const data: Start = { bundles, isBulk, device: isBulk ? classifier.device : "cpu" };
+    const start = (): Scorer => startThread("classify", { data, limits: LIMITS });
+    return new Lane(TURN_COST[isBulk ? "bulk" : "single"], { ...hooks, start });
+  };
+  const [single, bulk] = [laneOf(false), laneOf(true)];
+  const onChange = (policy: unknown): void => [single, bulk].forEach((lane) => lane.tell(policy));
+  const sharing = classifier.policy ? sharePolicy(classifier.policy, { ...hooks, onChange }) : undefined;
+  const stopSharing = async (): Promise<void> => (await sharing?.catch(() => {}))?.();
+  const close = async (): Promise<void> => void (await Promise.all([single.close(), bulk.close(), stopSharing()]));
   // One caller's large batch is no reason to refuse a small one, which will pass it.
   const assertRoom = ({ queue } = bulk, cost = TURN_COST.bulk): void => {
     if (queue.size >= queueSize && queue.aheadOf(cost) >= queueSize) throw new PoolError("overloaded");
   };
 
-  const loading = [single.addThread(), ...Array.from({ length: workers }, () => bulk.addThread())];
-  const [description] = await Promise.all(loading).catch((error) => close().then(() => Promise.reject(error)));
+  const loading = Array.from({ length: workers }, () => bulk.addThread());
+  const [[description]] = await Promise.all([Promise.all(loading), isBulkOnly || single.addThread(), sharing]).catch(
+    (error) => close().then(() => Promise.reject(error)),
+  );
+  if (description.device === "cuda") bulk.queue.turnCost = GPU_TURN_COST;
 
   return {
     ...description,
     async classify(submissions, { explain = false, isAdmitted, ...terms } = {}) {
       const cost = submissions.reduce((sum, submission) => sum + costOf(submission, explain), 0);
-      const lane = submissions.length === 1 && cost <= TURN_COST.single ? single : bulk;
+      const lane = !isBulkOnly && submissions.length === 1 && cost <= TURN_COST.single ? single : bulk;
       if (!isAdmitted) assertRoom(lane, cost);
       return lane.run({ submissions, explain }, terms);
     },

@@ -54,7 +54,7 @@ export class Queue {
   private readonly jobs: Job[] = [];
   private readonly jobsOfCaller = new Map<string, number>();
 
-  constructor(private readonly turnCost: number) {}
+  constructor(public turnCost: number) {}
 
   /** The work that a new call of this cost may have to wait for: of each other call, no more than its own size. */
   aheadOf(cost: number): number {

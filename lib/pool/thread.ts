@@ -7,6 +7,8 @@ import { DIST } from "../package-root";
 export interface Thread<Question, Answer> {
   /** Rejects if the thread dies before it answers. Buffers in `transfer` move to it, in place of being copied. */
   ask(question: Question, transfer?: ArrayBuffer[]): Promise<Answer>;
+  /** Gives it something to go by from its next question on. */
+  tell(news: unknown): void;
   /** Resolves with the cause, however the thread ends. */
   ended: Promise<Error>;
   stop(): Promise<void>;
@@ -56,15 +58,22 @@ export function startThread<Question, Answer>(
       new Promise((resolve, reject) => {
         if (cause) return reject(cause);
         waiting = { resolve, reject };
-        worker.postMessage(question, transfer);
+        worker.postMessage({ question }, transfer);
       }),
+    tell: (news) => worker.postMessage({ news }),
     stop: async () => void (await worker.terminate()),
   };
 }
 
 /** The worker's side. An error that `answer` throws ends the thread, and reaches whoever asked. */
-export function answerQuestions<Question, Answer>(answer: (question: Question) => Promise<Answer>): void {
-  parentPort!.on("message", async (question: Question) => parentPort!.postMessage({ answer: await answer(question) }));
+export function answerQuestions<Question, Answer, News>(
+  answer: (question: Question) => Promise<Answer>,
+  hear?: (news: News) => void,
+): void {
+  parentPort!.on("message", async (message: { question: Question } | { news: News }) => {
+    if ("news" in message) hear?.(message.news);
+    else parentPort!.postMessage({ answer: await answer(message.question) });
+  });
 }
 
 /** Lets the main thread and single calls have the processor first. Only Linux gives each thread its own priority. */

@@ -2,7 +2,7 @@ import { InputError } from "../input/target";
 import type { Reason, Result, Verdict } from "../verdict/result";
 import type { Entry } from "./formats/entry";
 import type { UnreadPart } from "./groups/counts";
-import { type Classify, Judge } from "./judge";
+import { type Classify, classifyEntries, Judge } from "./judge";
 
 export interface MessageResult {
   /** Never `benign` where something is `unread`. */
@@ -29,7 +29,7 @@ export async function classifyMessage(entries: Entry[], classify: Classify): Pro
       `This is not an e-mail. Send a raw message with its headers, or Outlook's .msg.${cause}`,
     );
   }
-  const { rows, messages } = await new Judge(classify).judge(entries);
+  const { rows, messages } = new Judge().judge(await classifyEntries(entries, classify));
   if (messages.length > 1)
     throw new InputError("several-messages", "This is a mailbox. Send one message at a time, or scan it as a file.");
   const [{ verdict, probability, reasons, from, subject, forwardedBy, unread }] = messages;

@@ -13,15 +13,23 @@ export type Classify = (submissions: Submission[]) => Promise<(Result | Failure)
 
 const EXCERPT_LENGTH = 200;
 
+/** A stretch's entries, and for each the outcome of its link or its sender, where it has one. */
+export interface Classified {
+  entries: Entry[];
+  outcomes: (Result | Failure)[][];
+}
+
+export async function classifyEntries(entries: Entry[], classify: Classify): Promise<Classified> {
+  const outcomes = await alongside(entries, submissionsOf, async (all) => (all.length > 0 ? classify(all) : []));
+  return { entries, outcomes };
+}
+
 /** Turns the entries of a scan into rows, stretch by stretch. A message may span several stretches. */
 export class Judge {
   /** The message that is being read, after those that it is attached to. */
   private readonly messages: OpenMessage[] = [];
 
-  constructor(private readonly classify: Classify) {}
-
-  async judge(entries: Entry[]): Promise<Batch> {
-    const outcomes = await alongside(entries, submissionsOf, async (all) => (all.length > 0 ? this.classify(all) : []));
+  judge({ entries, outcomes }: Classified): Batch {
     const batch: Batch = { rows: [], passed: [], messages: [] };
     for (const [index, entry] of entries.entries()) {
       const [outcome] = outcomes[index];

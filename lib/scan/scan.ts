@@ -1,17 +1,26 @@
+import { Readable } from "node:stream";
 import { LRUCache } from "lru-cache";
 import type { Failure, Result } from "../verdict/result";
 import type { Entry } from "./formats/entry";
-import { type Classify, Judge } from "./judge";
+import { type Classified, type Classify, classifyEntries, Judge } from "./judge";
 import type { Batch } from "./row";
 
 /** About 40,000 ordinary URLs. The least recently seen are forgotten first. */
 const CACHE_BYTES = 40 * 1024 * 1024;
 const BYTES_PER_RESULT = 700;
 
-/** Judges what `readFiles` finds, and gives the rows in batches, in the order of the input. */
-export async function* scan(stretches: AsyncIterable<Entry[]>, classify: Classify): AsyncGenerator<Batch> {
-  const judge = new Judge(classifyOnce(classify));
-  for await (const entries of stretches) yield await judge.judge(entries);
+/**
+ * Judges what `readFiles` finds, and gives the rows in batches, in the order of the input. Where `classify` has
+ * `workers`, it reads ahead to keep them busy.
+ */
+export async function* scan(stretches: AsyncIterable<Entry[]>, classify: Classify, workers = 0): AsyncGenerator<Batch> {
+  const [judge, once] = [new Judge(), classifyOnce(classify)];
+  const ahead = { concurrency: 1 + workers, highWaterMark: 0 };
+  const classified: AsyncIterable<Classified> = Readable.from(stretches, { highWaterMark: 0 }).map(
+    (entries: Entry[]) => classifyEntries(entries, once),
+    ahead,
+  );
+  for await (const stretch of classified) yield judge.judge(stretch);
 }
 
 /** Scores each distinct submission once, however often it comes. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { setFlagsFromString } from "node:v8";
 import { provideService } from "../api/service";
+import { tuneV8 } from "../pool/tune-v8";
 import { readServerSettings } from "../settings";
 import { gracefulStop } from "./graceful-stop";
 import { createHttpServer } from "./http-server";
@@ -44,8 +44,7 @@ async function start({
   port = process.env.PORT || 3000,
   host = process.env.HOST || "127.0.0.1",
 }: Address): Promise<void> {
-  // On a large machine, V8 would let each thread's garbage reach four times what is alive before it collects.
-  setFlagsFromString("--heap-growing-percent=50");
+  tuneV8();
   const settings = readServerSettings();
   const log = createLog(settings.logLevel);
   captureConsole(log);

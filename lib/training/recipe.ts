@@ -19,6 +19,10 @@ export interface Recipe {
   network(tokenizer: Tokenizer, outputs: number, nextSeed: () => number, sizes: Sizes): LayersModel;
   /** Trains an n-gram regression beside the network, whose log-odds are averaged with the network's. */
   regression?: { buckets: number; rate: number; damping?: number };
+  /** Where the regression's calibrated log-odds lie outside this range, the network is not asked. */
+  doubt?: [low: number, high: number];
+  /** Learns a screen, which spares the network the parts of a request that are plainly harmless. */
+  screen?: { buckets: number };
   /** Passes of CBOW over the training texts, whose vectors then start the character table. */
   cbowEpochs?: number;
   epochs: number;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { alongside } from "../alongside";
+import { type Bundle, readBundle } from "../engine/bundle";
 import type { Card } from "../engine/card";
 import { loadModel, type Model } from "../engine/model";
 import type { Device, Provider } from "../engine/session";
@@ -10,12 +11,11 @@ import { readTarget } from "../input/read-target";
 import { hasHost, InputError, orInputError, type Submission } from "../input/target";
 import { SHIPPED_MODELS } from "../package-root";
 import type { Evidence } from "./adjustments";
-import { decide } from "./decide";
+import { decide, type Decision } from "./decide";
 import { linkDetector } from "./detectors/link";
 import { requestDetector } from "./detectors/request";
 import { explain } from "./explain";
 import type { Policy } from "./policy/policy";
-import { watchPolicy } from "./policy/watch-policy";
 import type { Failure, ModelInfo, Result } from "./result";
 
 export interface ClassifierOptions {
@@ -39,12 +39,31 @@ export interface Classifier {
   close(): Promise<void>;
 }
 
-/** Loads both detectors on this thread. */
+export type Bundles = Record<keyof typeof READS, Bundle>;
+
+/** Loads both detectors, and the policy, on this thread. */
 export async function loadClassifier(options: ClassifierOptions = {}): Promise<Classifier> {
-  const linkModel = await loadBundleOf("link", options.linkModel, options.device);
-  const requestModel = await loadBundleOf("request", options.requestModel, options.device);
+  const bundles = await readBundles(options);
+  // The readers of feeds are slow to load, and most runs have no policy.
+  const watched = options.policy
+    ? await (await import("./policy/watch-policy")).watchPolicy(options.policy, { warn: options.warn })
+    : undefined;
+  const classifier = await classifierOf(bundles, watched ?? {}, options.device).catch((error) => {
+    watched?.close();
+    throw error;
+  });
+  return { ...classifier, close: () => (watched?.close(), classifier.close()) };
+}
+
+/** Each call goes by the policy that is current when it starts. */
+export async function classifierOf(
+  bundles: Bundles,
+  policy: { current?: Policy },
+  device?: Device,
+): Promise<Classifier> {
+  const linkModel = await loadModel(bundles.link, device);
+  const requestModel = await loadModel(bundles.request, device);
   const [scoreLinks, scoreRequests] = [linkDetector(linkModel), await requestDetector(requestModel)];
-  const watched = options.policy ? await watchPolicy(options.policy, { warn: options.warn }) : undefined;
   const models = { link: linkModel.card.version, request: requestModel.card.version };
 
   /** Asks both detectors and the policy about each hop. Each model runs once, for all of them. */
@@ -58,23 +77,24 @@ export async function loadClassifier(options: ClassifierOptions = {}): Promise<C
     const requests = await scoreRequests(
       hops.map((hop) => ({ target: hop.target, exempts: policy?.exemptionsOf(hop) })),
     );
-    return hops.map((hop, index) => {
-      const [link = null] = links[index];
+    return hops.map(({ target, role, around, field }, index) => {
+      const link = links[index].at(0) ?? null;
       return {
-        ...hop,
+        target,
+        role,
+        around,
+        field,
         link,
         request: requests[index],
-        listing: policy?.listing(hop.target, link),
+        listing: policy?.listing(target, link),
         brands: policy?.brands,
       };
     });
   }
 
-  async function resultOf(hops: Evidence[], isExplained: boolean): Promise<Result> {
-    const decision = decide(hops);
-    const { url, host } = decision.own.target;
-    const result = { url: maskPasswords(url), host, domain: host && domainOf(host), ...decision.result, models };
-    return isExplained ? { ...result, explanation: await explain(decision, scoreLinks) } : result;
+  function resultOf({ own, result }: Decision): Result {
+    const { url, host } = own.target;
+    return { url: maskPasswords(url), host, domain: host && domainOf(host), ...result, models };
   }
 
   return {
@@ -85,32 +105,38 @@ export async function loadClassifier(options: ClassifierOptions = {}): Promise<C
       const evidence = await alongside(
         read,
         (hops) => (hops instanceof InputError ? [] : hops),
-        (hops) => gatherEvidence(hops, watched?.current),
+        (hops) => gatherEvidence(hops, policy.current),
       );
-      const outcomes: (Result | Failure)[] = [];
-      for (const [index, hops] of read.entries()) {
-        if (hops instanceof InputError) outcomes.push({ error: { code: hops.code, message: hops.message } });
-        else outcomes.push(await resultOf(evidence[index], isExplained));
-      }
-      return outcomes;
+      const decisions = evidence.map((hops) => (hops.length > 0 ? decide(hops) : undefined));
+      const explanations = isExplained
+        ? await alongside(
+            decisions,
+            (each) => (each ? [each] : []),
+            (all) => explain(all, scoreLinks),
+          )
+        : [];
+      return read.map((hops, index) => {
+        if (hops instanceof InputError) return { error: { code: hops.code, message: hops.message } };
+        const result = resultOf(decisions[index]!);
+        return isExplained ? Object.assign(result, { explanation: explanations[index][0] }) : result;
+      });
     },
-    async close() {
-      watched?.close();
-      await Promise.all([linkModel.close(), requestModel.close()]);
-    },
+    close: async () => void (await Promise.all([linkModel.close(), requestModel.close()])),
   };
 }
 
 const READS = { link: "link", request: "parts" } satisfies Record<string, Card["reads"]>;
 
-async function loadBundleOf(detector: keyof typeof READS, bundle?: string, device?: Device): Promise<Model> {
-  const directory = bundle ?? join(SHIPPED_MODELS, detector);
-  const model = await loadModel(directory, device);
-  if (model.card.reads === READS[detector] || model.card.reads === "whole") return model;
-  await model.close();
-  throw new Error(
-    `${join(directory, "card.json")} describes no ${detector} model: its recipe is "${model.card.recipe}".`,
-  );
+export async function readBundles({ linkModel, requestModel }: ClassifierOptions): Promise<Bundles> {
+  const [link, request] = await Promise.all([readBundleOf("link", linkModel), readBundleOf("request", requestModel)]);
+  return { link, request };
+}
+
+async function readBundleOf(detector: keyof typeof READS, directory = join(SHIPPED_MODELS, detector)): Promise<Bundle> {
+  const bundle = await readBundle(directory);
+  const { reads, recipe } = bundle.card;
+  if (reads === READS[detector] || reads === "whole") return bundle;
+  throw new Error(`${join(directory, "card.json")} describes no ${detector} model: its recipe is "${recipe}".`);
 }
 
 function describe({ card: { name, version, trainedAt, newestThreat } }: Model): ModelInfo {

@@ -1,12 +1,13 @@
+import { alongside } from "../alongside";
 import { sigmoid } from "../engine/card";
 import { maskPasswords, placeAfterMasking } from "../input/passwords";
 import type { Link, Target } from "../input/target";
 import type { Decision, Judged } from "./decide";
-import type { LinkDetector } from "./detectors/link";
+import type { LinkDetector, LinkScore } from "./detectors/link";
 import type { PartScore } from "./detectors/request";
 import type { Attack, Explanation, Span } from "./result";
 
-/** Each word costs one more run of the network. Past this many, the rest of the URL counts as one word. */
+/** Each word costs one more score. Past this many, the rest of the URL counts as one word. */
 const MAX_WORDS = 40;
 const MAX_SPANS = 8;
 /** Or a reply could be many times the size of its request. */
@@ -30,7 +31,8 @@ function cut(text: string, start: number, end: number): string {
     : text.slice(0, start - Number(joinsPrevious)) + text.slice(end);
 }
 
-function omissions({ url, hostSpan, resource }: Target, link: Link): Omission[] {
+function omissions({ url, host, hostSpan, port, resource }: Target): Omission[] {
+  const link = { host: host!, port, resource };
   const wordsOf = (text: string, offset: number, without: (rest: string) => Link): Omission[] => {
     const words = [...text.matchAll(WORD)];
     return words.slice(0, MAX_WORDS).map(({ 0: word, index }, count) => {
@@ -50,10 +52,8 @@ function omissions({ url, hostSpan, resource }: Target, link: Link): Omission[] 
   ];
 }
 
-/** Scores the link again without each word of its host and path. A word's weight is what the score loses. */
-async function linkSpans({ target, link }: Judged, scoreLinks: LinkDetector): Promise<Span[]> {
-  const omitted = omissions(target, { host: target.host!, port: target.port, resource: target.resource });
-  const scores = await scoreLinks(omitted.map((omission) => omission.link));
+/** A word's weight is what the link's score loses without it. */
+function wordSpans({ link }: Judged, omitted: Omission[], scores: LinkScore[]): Span[] {
   return omitted.map(({ start, end }, index) => ({
     start,
     end,
@@ -92,15 +92,28 @@ function attacksOn({ scores }: Judged): Attack[] {
   return [...attacks.values()];
 }
 
-export async function explain({ own, worst }: Decision, scoreLinks: LinkDetector): Promise<Explanation> {
-  const attacks = [own, worst].map(attacksOn).find(({ length }) => length > 0) ?? [];
+/** Scores each link again without each word of its host and path, all in one batch. */
+export async function explain(decisions: Decision[], scoreLinks: LinkDetector): Promise<Explanation[]> {
+  const plans = decisions.map(({ own, worst }) => {
+    const attacks = [own, worst].map(attacksOn).find(({ length }) => length > 0) ?? [];
+    // Under an attack, the words of a link that is not flagged itself would only distract.
+    const showsLink = own.link && (attacks.length === 0 || (worst.link ?? own.link).logOdds >= 0);
+    const isCarried = worst.field && worst.link;
+    const omitted = showsLink && !isCarried ? omissions(own.target) : [];
+    return { own, attacks, omitted, carried: showsLink && isCarried ? carriedSpans(own, worst) : [] };
+  });
+  const scores = await alongside(plans, ({ omitted }) => omitted.map(({ link }) => link), scoreLinks);
+  return plans.map(({ own, attacks, omitted, carried }, index) =>
+    explanationOf(own, attacks, [...carried, ...wordSpans(own, omitted, scores[index])]),
+  );
+}
+
+function explanationOf(own: Judged, attacks: Attack[], ofLink: Span[]): Explanation {
   const attack = attacks.at(0);
-  const spans = attackSpans(own.scores.request?.parts ?? []);
-  // Under an attack, the words of a link that is not flagged itself would only distract.
-  if (own.link && (!attack || (worst.link ?? own.link).logOdds >= 0)) {
-    const words = worst.field && worst.link ? carriedSpans(own, worst) : await linkSpans(own, scoreLinks);
-    spans.push(...words.filter(({ weight }) => Math.abs(weight) >= MIN_WEIGHT));
-  }
+  const spans = [
+    ...attackSpans(own.scores.request?.parts ?? []),
+    ...ofLink.filter(({ weight }) => Math.abs(weight) >= MIN_WEIGHT),
+  ];
   const placeOf = placeAfterMasking(own.target.url);
   return {
     spans: spans

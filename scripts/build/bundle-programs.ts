@@ -23,10 +23,14 @@ export async function bundlePrograms(): Promise<void> {
   await build({
     ...COMMON,
     entryPoints: {
+      sentinel: "scripts/sentinel.ts",
       serve: "lib/server/serve.ts",
       "classify-thread": "lib/pool/classify-thread.ts",
+      "policy-thread": "lib/pool/policy-thread.ts",
       "read-thread": "lib/pool/read-thread.ts",
     },
+    // So that `sentinel check` loads no file reader.
+    splitting: true,
     // The readers of PDF and of QR codes are large, and are loaded only for such a file.
     external: ["next", "onnxruntime-node", "unpdf", "zxing-wasm"],
     banner: {
@@ -35,7 +39,7 @@ export async function bundlePrograms(): Promise<void> {
   });
   await build({
     ...COMMON,
-    entryPoints: { ...LIBRARIES, sentinel: "scripts/sentinel.ts" },
+    entryPoints: LIBRARIES,
     packages: "external",
   });
 }

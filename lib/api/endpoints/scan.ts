@@ -55,7 +55,7 @@ async function* eventsOf(upload: Upload, request: Request, service: Service, cal
     }
   }
   try {
-    for await (const batch of scan(stretches(), (all) => service.pool.classify(all, terms))) {
+    for await (const batch of scan(stretches(), (all) => service.pool.classify(all, terms), service.settings.workers)) {
       record(service, "scan", batch.rows);
       yield { ...batch, bytesRead };
     }

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { MessageResult } from "../../scan/classify-message";
 import type { Failure, Result } from "../../verdict/result";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_BATCH_ITEMS } from "../limits";
 
 /** Many clients write an absent field as null. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_SEARCHED_URLS, MAX_THREAT_ENTRIES } from "../limits";
 import { optional } from "./requests";
 

@@ -28,6 +28,7 @@ const BUNDLE_FILES = [
   "tokenizer.json",
   "established.bin",
   "regression.bin",
+  "screen.bin",
   "rehearsal.bin",
 ];
 
@@ -76,7 +77,7 @@ function swapIn(directory: string, files: BundleFiles): void {
 
 export function writeBundle(directory: string, files: BundleFiles, card: Omit<Card, "files" | "version">): Card {
   const hashes = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)]));
-  const version = `${card.recipe}-${sha256(json([hashes, card.calibration])).slice(0, 10)}`;
+  const version = `${card.recipe}-${sha256(json([hashes, card.calibration, card.doubt])).slice(0, 10)}`;
   const whole: Card = { version, ...card, files: hashes };
   swapIn(directory, { ...files, "card.json": json(whole) });
   return whole;

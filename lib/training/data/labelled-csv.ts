@@ -1,8 +1,8 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { RequestHeaders } from "../../input/target";
+import { findTable, type TableRow } from "../../table";
 import type { Row } from "../tasks/task";
 import { dateReader } from "./dates";
-import { findTable, type TableRow } from "../../table";
 
 const BENIGN = ["benign", "good", "legitimate", "legit", "normal", "norm", "safe", "clean", "harmless", "valid"];
 const MALICIOUS = [

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Row } from "../tasks/task";
 
 const mailSchema = z.object({

@@ -1,5 +1,6 @@
-import { scoreTexts } from "../../engine/model";
+import type { Card } from "../../engine/card";
 import { Regression } from "../../engine/regression";
+import { distinctly, inBatches, type Scorer, withRegression } from "../../engine/scoring";
 import type { Batch, Tokenizer } from "../../features/tokenizer";
 import { roundAsStored } from "../bundle/weights-file";
 import type { Example } from "../tasks/task";
@@ -95,8 +96,10 @@ export class Learner {
   }
 
   /** As `Model.score` does for a bundle. */
-  readonly score = (texts: string[]): Promise<Float32Array[]> =>
-    scoreTexts(this.tokenizer, texts, (batch) => this.predict(batch), this.regression);
+  scorer(doubt?: Card["doubt"]): Scorer {
+    const network = inBatches(this.tokenizer, (batch) => this.predict(batch));
+    return distinctly(this.regression ? withRegression(network, this.regression, doubt) : network);
+  }
 
   private predict(batch: Batch): Float32Array {
     const embed = (input: string): Tensor => this.lookUp(batch, input);

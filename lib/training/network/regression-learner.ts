@@ -7,12 +7,13 @@ export function firstSquares(buckets: number, damping = 0.3): Float32Array {
   return new Float32Array(buckets).fill(damping);
 }
 
-/** One pass of AdaGrad over the examples. `squares` holds each weight's summed squared gradients. */
+/** One pass of AdaGrad over the examples. `squares` holds each weight's summed squared gradients. No weight falls below `lowest`. */
 export function learnRegression(
   regression: Regression,
   squares: Float32Array,
   examples: Example[],
   rate: number,
+  lowest = -Infinity,
 ): void {
   const { weights } = regression;
   for (const { text, rival, label, target = label, weight = 1, margin = 0 } of examples) {
@@ -20,7 +21,7 @@ export function learnRegression(
     const slope = weight * (sigmoid(regression.logitOf(features) - margin) - target);
     for (const feature of features) {
       squares[feature] += slope * slope;
-      weights[feature] -= (rate * slope) / Math.sqrt(squares[feature]);
+      weights[feature] = Math.max(lowest, weights[feature] - (rate * slope) / Math.sqrt(squares[feature]));
     }
   }
 }

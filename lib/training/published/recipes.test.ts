@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { sigmoid } from "../../engine/card";
-import { loadModel, scoreTexts } from "../../engine/model";
+import { loadModel } from "../../engine/model";
+import { inBatches } from "../../engine/scoring";
 import { loadClassifier } from "../../verdict/classifier";
 import { quiet, syntheticLinks, writeRows } from "../fixtures";
 import { Learner } from "../network/learner";
@@ -40,10 +41,10 @@ describe.each(["bigru", "lstm", "rnn", "cnn", "best", "simple-lstm", "conv-lstm"
   it("gives the same logits in stock TensorFlow.js, in training and in ONNX Runtime, to 1e-4", async () => {
     const model = await loadModel(out);
     const network = await tf.loadLayersModel(tf.io.fileSystem(join(out, "model.json")));
-    const stock = await scoreTexts(model.tokenizer, TEXTS, ({ size, length, ids }) =>
+    const stock = await inBatches(model.tokenizer, ({ size, length, ids }) =>
       network.predict(network.inputNames.map((input) => tf.tensor(ids[input], [size, length]))).dataSync(),
-    );
-    for (const { score } of [model, new Learner(network, model.tokenizer)]) {
+    )(TEXTS);
+    for (const score of [model.score, new Learner(network, model.tokenizer).scorer()]) {
       (await score(TEXTS)).forEach(([logit], row) => expect(Math.abs(logit - stock[row][0])).toBeLessThan(1e-4));
     }
     network.dispose();

@@ -58,7 +58,7 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
       reporter.progress(seen, loss / seen);
     }
 
-    const validation = await scoreCases(dataset.validation, learner.score);
+    const validation = await scoreCases(dataset.validation, learner.scorer());
     history.push({
       epoch,
       examples: seen,

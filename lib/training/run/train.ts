@@ -12,11 +12,12 @@ import { curvesOf } from "../measure/curves";
 import { fitCalibration } from "../measure/fit-calibration";
 import { calibrated, measureCases, scoreCases } from "../measure/held-out";
 import { Learner } from "../network/learner";
+import { learnScreen } from "../network/screen-learner";
 import { describeLayers } from "../network/walk";
 import { pretrainCharacters } from "../published/pretrain";
 import { seededRandom } from "../random";
 import type { Recipe } from "../recipe";
-import type { Example, Row } from "../tasks/task";
+import type { Case, Example, Row } from "../tasks/task";
 import { Rehearsal } from "../tuning/rehearsal";
 import { fit } from "./loop";
 import { leftOutNoter, type Reporter } from "./reporter";
@@ -97,14 +98,20 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
 
   // Calibrate and measure the weights as they will be served.
   const rehearsal = Rehearsal.learn(examples, tokenizer.config.maxLength, seededRandom(seed, "rehearsal"));
+  const screen =
+    recipe.screen &&
+    learnScreen([...examples, ...dataset.train(2)], recipe.screen.buckets, seededRandom(seed, "screen"));
   const stored = {
     ...modelFiles(network, tokenizer, dataset.established, regression),
     "rehearsal.bin": rehearsal.toBytes(),
+    ...(screen && { "screen.bin": screen.regression.toBytes() }),
   };
   learner.roundAsStored();
-  const validation = await scoreCases(dataset.validation, learner.score);
-  const test = await scoreCases(dataset.test, learner.score);
-  const calibration = fitCalibration(validation, recipe);
+  const calibration = fitCalibration(await scoreCases(dataset.validation, learner.scorer()), recipe);
+  const doubt = recipe.doubt?.map((logOdds) => (logOdds - calibration.bias) / calibration.scale) as Card["doubt"];
+  const screened = (held: Case): Case => ({ ...held, texts: held.texts.filter((text) => !screen?.clears(text)) });
+  const validation = await scoreCases(dataset.validation.map(screened), learner.scorer(doubt));
+  const test = await scoreCases(dataset.test.map(screened), learner.scorer(doubt));
   const unseen = test.filter((held) => held.unseen);
 
   const card = writeBundle(out, stored, {
@@ -121,6 +128,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     kinds: recipe.task.kinds,
     seed,
     calibration,
+    doubt,
     metrics: {
       validation: measureCases(validation, calibration),
       test: measureCases(test, calibration),

@@ -68,6 +68,7 @@ export async function fineTune({
   const run = { id, recipe, seed, dataset, tokenizer, learner, checkpointPath, reporter };
   const history = await fit({ ...run, calibration: old.calibration });
 
+  // The screen and the range of doubt stay behind: they would keep the network from the texts that it has just learned.
   const stored = {
     ...modelFiles(network, tokenizer, old.reads === "link" ? dataset.established : undefined, regression),
     "rehearsal.bin": readFileSync(join(directory, "rehearsal.bin")),
@@ -75,7 +76,7 @@ export async function fineTune({
   learner.roundAsStored();
   const scoresOf = async (casesBy: (table: SiteTable) => Case[]): Promise<Scores> => ({
     before: await scoreCases(casesBy(model.established), model.score),
-    after: await scoreCases(casesBy(dataset.established), learner.score),
+    after: await scoreCases(casesBy(dataset.established), learner.scorer()),
   });
   const scoredRows = await scoresOf(plan.heldOut);
   const scoredHonest = await scoresOf(plan.honest);

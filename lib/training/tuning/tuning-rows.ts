@@ -1,5 +1,5 @@
-import type { Bundle } from "../../engine/bundle";
 import type { Card } from "../../engine/card";
+import type { Model } from "../../engine/model";
 import { requestParts, type Revision } from "../../features/request/parts";
 import { wholeText } from "../../features/whole/text";
 import { ANOMALY } from "../data/csic";
@@ -40,13 +40,13 @@ function partTexts(row: Row, revision: Revision): string[] {
   return target ? requestParts(target, revision).flatMap((part) => part.texts) : [];
 }
 
-const READERS: Record<Card["reads"], (rows: Row[], bundle: Bundle) => TuningRow[]> = {
+const READERS: Record<Card["reads"], (rows: Row[], bundle: Model) => TuningRow[]> = {
   link: readLinks,
   parts: (rows, { tokenizer }) => readRequests(rows, (row) => partTexts(row, tokenizer.config)),
   whole: (rows, { tokenizer }) => readRequests(rows, (row) => [wholeText(row, tokenizer.config)]),
 };
 
 /** The distinct rows that a model can learn from. */
-export function tuningRows(bundle: Bundle, rows: Row[]): TuningRow[] {
+export function tuningRows(bundle: Model, rows: Row[]): TuningRow[] {
   return READERS[bundle.card.reads](rows, bundle);
 }

@@ -6,7 +6,6 @@ import type { TokenizerConfig } from "../../features/tokenizer";
 import { wholeText } from "../../features/whole/text";
 import type { Target } from "../../input/target";
 import type { AttackKind } from "../result";
-import { remembered } from "./remembered";
 
 export interface PartScore {
   part: RequestPart;
@@ -76,40 +75,43 @@ export async function requestDetector(model: Model): Promise<RequestDetector> {
   const { reads, calibration, kinds } = model.card;
   const { config } = model.tokenizer;
   const { partsOf, floor, readsHeaders } = reads === "whole" ? asOneString(config) : await byParts(model);
-  const scoreHeaders = remembered(model.score);
 
   function read({ target, exempts }: Sent): Reading | null {
     const sent = requestParts(target, config);
     if (sent.length === 0) return null;
     const all = readsHeaders ? sent : sent.filter((part) => !isInHeaders(part));
     const kept = exempts ? all.filter((part) => !exempts(part)) : all;
-    const windows = partsOf(target, all, kept).flatMap((part) => part.texts.map((text) => ({ part, text })));
+    const windows: Window[] = [];
+    for (const part of partsOf(target, all, kept)) {
+      for (const text of part.texts) if (!model.screen?.clears(text)) windows.push({ part, text });
+    }
     return { windows, isExempted: kept.length < all.length, hasUnreadHeaders: all.length < sent.length };
   }
 
-  function scoreOf(part: RequestPart, [logit, ...kindLogits]: Float32Array): PartScore {
-    const kind = kinds[kindLogits.indexOf(Math.max(...kindLogits))] ?? "other";
+  function scoreOf(part: RequestPart, output: Float32Array): PartScore {
+    let likeliest = 1;
+    for (let at = 2; at < output.length; at++) if (output[at] > output[likeliest]) likeliest = at;
+    const kind = kinds[likeliest - 1] ?? "other";
     const isProbe = kind === "probe";
-    return { part, logOdds: calibrate(calibration, logit), kind: isProbe ? "other" : (kind as AttackKind), isProbe };
+    return {
+      part,
+      logOdds: calibrate(calibration, output[0]),
+      kind: isProbe ? "other" : (kind as AttackKind),
+      isProbe,
+    };
   }
 
-  async function scoreWindows(windows: Window[], score: Model["score"]): Promise<PartScore[]> {
-    const outputs = await score(windows.map(({ text }) => text));
+  async function scoreWindows(windows: Window[]): Promise<PartScore[]> {
+    const outputs = await model.score(windows.map(({ text }) => text));
     return windows.map(({ part }, index) => scoreOf(part, outputs[index]));
   }
 
   return async (requests) => {
     const readings = requests.map(read);
-    const scoreAll = (inHeaders: boolean): Promise<PartScore[][]> =>
-      alongside(
-        readings,
-        (reading) => reading?.windows.filter(({ part }) => isInHeaders(part) === inHeaders) ?? [],
-        (windows) => scoreWindows(windows, inHeaders ? scoreHeaders : model.score),
-      );
-    const [elsewhere, inHeaders] = [await scoreAll(false), await scoreAll(true)];
+    const scores = await alongside(readings, (reading) => reading?.windows ?? [], scoreWindows);
     return readings.map((reading, index) => {
       if (!reading) return null;
-      const parts = [...elsewhere[index], ...inHeaders[index]].sort((a, b) => b.logOdds - a.logOdds);
+      const parts = scores[index].sort((a, b) => b.logOdds - a.logOdds);
       return { parts, floor, isExempted: reading.isExempted, hasUnreadHeaders: reading.hasUnreadHeaders };
     });
   };

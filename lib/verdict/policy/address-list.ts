@@ -1,4 +1,4 @@
-import { unescape } from "node:querystring";
+import { unescaped } from "../../input/decode";
 import { domainOf, hostAndParents, isIpAddress, withoutWww } from "../../input/host";
 import { resolvedPath } from "../../input/parse-url";
 import { tryReadTarget } from "../../input/read-target";
@@ -34,8 +34,8 @@ export function entryOf(written: string): string | null {
 /** One spelling for the many that reach the same page. */
 export function canonicalResource(resource: string): string {
   const [, path, rest] = /^([^?#]*)(.*)$/s.exec(resource)!;
-  const plainPath = unescape(resolvedPath(path)).replace(/\/+/g, "/").replace(/\/$/, "");
-  return plainPath + unescape(rest);
+  const plainPath = unescaped(resolvedPath(path)).replace(/\/+/g, "/").replace(/\/$/, "");
+  return plainPath + unescaped(rest);
 }
 
 /** Why an entry of an allow list has no effect. Undefined where it has one. */
@@ -66,6 +66,16 @@ export class AddressList {
     readonly kind: "allow" | "block",
     private readonly manner: Manner = {},
   ) {}
+
+  /** Restores one that was sent by another thread. */
+  static from({ kind, manner, entries, longest }: AddressList): AddressList {
+    const list = new AddressList(kind, { ...manner, exceptions: manner.exceptions?.map(AddressList.from) });
+    return Object.assign(list, { entries: PackedSet.from(entries), longest });
+  }
+
+  moveToSharedMemory(): void {
+    for (const { entries } of [this, ...(this.manner.exceptions ?? [])]) entries.moveToSharedMemory();
+  }
 
   add(entry: string): void {
     this.entries.add(this.manner.ignoresCase ? entry.toLowerCase() : entry);

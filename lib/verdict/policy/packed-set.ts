@@ -1,15 +1,26 @@
 import { hashText } from "../../hash";
+import { inSharedMemory } from "../../shared-memory";
 
 /**
- * A set of strings, stored as UTF-8 in one buffer. Each worker holds its own copy of a feed, and a `Set` of a million
- * entries would take 300 MB of each one's heap.
+ * A set of strings, stored as UTF-8 in one buffer. A `Set` of a million entries would take 300 MB, and threads could
+ * not share it.
  */
 export class PackedSet {
   size = 0;
-  private bytes = Buffer.alloc(1024);
+  private bytes: Buffer = Buffer.alloc(1024);
   private used = 0;
   /** Open addressing. A slot is three numbers: an entry's hash, its start, and its end, which is 0 in a free slot. */
-  private slots = new Uint32Array(3 * 16);
+  private slots: Uint32Array = new Uint32Array(3 * 16);
+
+  /** Restores one that was sent by another thread. */
+  static from(sent: PackedSet): PackedSet {
+    return Object.assign(new PackedSet(), sent, { bytes: Buffer.from(sent.bytes.buffer) });
+  }
+
+  moveToSharedMemory(): void {
+    this.bytes = Buffer.from(inSharedMemory(this.bytes.subarray(0, this.used)));
+    this.slots = new Uint32Array(inSharedMemory(this.slots));
+  }
 
   has(text: string): boolean {
     return this.slots[this.slotOf(hashText(text), text) + 2] !== 0;

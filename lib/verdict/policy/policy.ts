@@ -4,7 +4,7 @@ import { withoutWww } from "../../input/host";
 import type { Address, Target } from "../../input/target";
 import type { Brands } from "../../sites/brands";
 import type { Standing } from "../../sites/site";
-import { type AddressList, canonicalResource, mayClimb } from "./address-list";
+import { AddressList, canonicalResource, mayClimb } from "./address-list";
 
 export interface Exemption {
   host?: string;
@@ -30,6 +30,16 @@ export class Policy {
     private readonly lists: AddressList[],
     private readonly exemptions: Exemption[],
   ) {}
+
+  /** Restores one that was sent by another thread, and so has lost its methods. */
+  static from({ brands, lists, exemptions }: Policy): Policy {
+    return new Policy(brands, lists.map(AddressList.from), exemptions);
+  }
+
+  /** After this, its lists are sent to other threads without being copied. */
+  moveToSharedMemory(): void {
+    for (const list of this.lists) list.moveToSharedMemory();
+  }
 
   /** The most specific entry that covers an address, as it is written or as a stored object is otherwise spelled. */
   listing(target: Address, standing?: Standing | null): Listing | undefined {

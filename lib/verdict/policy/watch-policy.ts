@@ -15,7 +15,7 @@ export interface WatchedPolicy {
  */
 export async function watchPolicy(
   path: string,
-  { intervalMs = 500, warn = console.error } = {},
+  { intervalMs = 500, warn = console.error, onChange = (): void => {} } = {},
 ): Promise<WatchedPolicy> {
   // The files of the last attempt, failed or not, so that a missing feed is picked up once it appears.
   const stampsWhenRead = new Map<string, string>();
@@ -36,6 +36,7 @@ export async function watchPolicy(
       if (stamps === previous && stamps !== [...stampsWhenRead.values()].join()) {
         try {
           watched.current = await load();
+          onChange();
         } catch (error) {
           warn(`${(error as Error).message}\nThe previous policy stays in force.`);
         }

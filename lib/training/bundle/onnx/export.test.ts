@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
 import { describe, expect, it } from "vitest";
-import { loadModel, scoreTexts } from "../../../engine/model";
+import { readBundle } from "../../../engine/bundle";
+import { loadModel } from "../../../engine/model";
+import { inBatches, withRegression } from "../../../engine/scoring";
 import { tf } from "../../network/tensorflow";
 
 const TEXTS = [
@@ -18,14 +20,14 @@ describe.each(["link", "request", "csic2010"])("the shipped %s model", (name) =>
   it("gives the same logits in stock TensorFlow.js and in ONNX Runtime, to 1e-4", async () => {
     const model = await loadModel(`models/${name}`);
     const network = await tf.loadLayersModel(`file://${resolve(model.directory, "model.json")}`);
-    const expected = await scoreTexts(
-      model.tokenizer,
-      TEXTS,
-      ({ size, length, ids }) =>
-        network.predict(network.inputNames.map((input) => tf.tensor(ids[input], [size, length]))).dataSync(),
-      model.regression,
+    const stock = inBatches(model.tokenizer, ({ size, length, ids }) =>
+      network.predict(network.inputNames.map((input) => tf.tensor(ids[input], [size, length]))).dataSync(),
     );
-    (await model.score(TEXTS)).forEach((logits, row) => {
+    // Without a range of doubt, so that the network is asked about every text.
+    const bundle = await readBundle(model.directory);
+    const { score } = await loadModel({ ...bundle, card: { ...bundle.card, doubt: undefined } });
+    const expected = await (model.regression ? withRegression(stock, model.regression) : stock)(TEXTS);
+    (await score(TEXTS)).forEach((logits, row) => {
       expect(logits).toHaveLength(1 + model.card.kinds.length);
       logits.forEach((logit, column) => expect(Math.abs(logit - expected[row][column])).toBeLessThan(1e-4));
     });

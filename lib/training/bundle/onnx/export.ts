@@ -1,7 +1,7 @@
+import { type Attributes, DataType, OnnxGraph } from "../../../engine/onnx/graph";
 import { type Layer, type LayersModel, type Tensor, tf } from "../../network/tensorflow";
 import { walk } from "../../network/walk";
 import type { WeightsFile } from "../weights-file";
-import { type Attributes, DataType, OnnxGraph } from "./graph";
 import { writeRecurrent } from "./recurrent";
 
 /** Writes a network as ONNX. Sequences stay [batch, length, channels] between layers, as in TensorFlow.js. */

@@ -1,6 +1,6 @@
+import type { OnnxGraph } from "../../../engine/onnx/graph";
 import { type Cell, readRecurrent } from "../../network/recurrent";
 import { type Layer, type Tensor, tf } from "../../network/tensorflow";
-import type { OnnxGraph } from "./graph";
 
 /** Each cell's op, and the stock layer's gates in the order that the op wants them. */
 const OPS: Record<Cell, { op: string; gates: number[] }> = {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { linkTexts } from "../../../features/link/texts";
 import { isEstablished, standingOf } from "../../../sites/site";
 import { groupBy } from "../../group-by";

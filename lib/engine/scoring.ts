@@ -1,0 +1,52 @@
+import type { Batch, Tokenizer } from "../features/tokenizer";
+import type { Card } from "./card";
+import type { Regression } from "./regression";
+
+/** For each text, the threat's raw log-odds, then one logit for each of the card's kinds. */
+export type Scorer = (texts: string[]) => Promise<Float32Array[]>;
+
+/** Scores each distinct text of a call once. */
+export function distinctly(score: Scorer): Scorer {
+  return async (texts) => {
+    const places = new Map<string, number>();
+    const placeOfEach = texts.map((text) => places.get(text) ?? places.set(text, places.size).size - 1);
+    const outputs = await score([...places.keys()]);
+    return placeOfEach.map((place) => outputs[place]);
+  };
+}
+
+/** Runs a network over texts in batches of like length. */
+export function inBatches(
+  tokenizer: Tokenizer,
+  run: (batch: Batch) => Promise<Float32Array> | Float32Array,
+  batchSize = 128,
+): Scorer {
+  return async (texts) => {
+    const outputs = new Array<Float32Array>(texts.length);
+    for (const group of tokenizer.group(texts, batchSize)) {
+      const logits = await run(tokenizer.encode(group.map((index) => texts[index])));
+      const width = logits.length / group.length;
+      // A copy, or an output that is remembered would hold on to its whole batch.
+      group.forEach((index, row) => (outputs[index] = logits.slice(row * width, (row + 1) * width)));
+    }
+    return outputs;
+  };
+}
+
+/**
+ * The mean of a network's log-odds and a regression's. The regression costs a tenth as much, so where it scores outside
+ * its range of doubt, it answers alone. Such a model has no kinds.
+ */
+export function withRegression(
+  network: Scorer,
+  regression: Regression<Float32Array | Int8Array>,
+  [low, high]: Card["doubt"] = [-Infinity, Infinity],
+): Scorer {
+  return async (texts) => {
+    const outputs = texts.map((text) => Float32Array.of(regression.score(text)));
+    const doubted = [...texts.keys()].filter((index) => outputs[index][0] > low && outputs[index][0] < high);
+    const opinions = await network(doubted.map((index) => texts[index]));
+    doubted.forEach((index, at) => (outputs[index][0] = (outputs[index][0] + opinions[at][0]) / 2));
+    return outputs;
+  };
+}

@@ -1,0 +1,15 @@
+import { setFlagsFromString } from "node:v8";
+
+const FLAGS = [
+  // On a large machine, V8 would let each thread's garbage reach four times what is alive before it collects.
+  "--heap-growing-percent=50",
+  // Each worker compiles the pipeline for itself. With less inlining that takes half the time, and runs as fast.
+  "--max-inlined-bytecode-size-cumulative=200",
+  // Every core has a worker already, so helper threads would only wait for each other.
+  "--no-parallel-scavenge",
+];
+
+/** These hold for the whole process, so they are for the server and the command line, and never for the library. */
+export function tuneV8(): void {
+  for (const flag of FLAGS) setFlagsFromString(flag);
+}
