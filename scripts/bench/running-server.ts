@@ -1,15 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { Agent, request } from "node:http";
 import { createInterface } from "node:readline";
-import { buffer } from "node:stream/consumers";
 import { PATHS } from "../../lib/api/paths";
 import { PACKAGE_ROOT } from "../../lib/package-root";
+import { type Client, clientOf } from "./client";
 
 export interface RunningServer {
   secondsToReady: number;
-  /** The milliseconds from sending to the reply's last byte, on a kept connection. */
-  time(path: string, body?: object): Promise<number>;
+  call: Client;
   residentMegabytes(): Promise<number>;
   stop(): void;
 }
@@ -27,27 +25,13 @@ export async function startServer(): Promise<RunningServer> {
   lines.close();
   child.stdout!.resume();
 
-  const agent = new Agent({ keepAlive: true });
-  const headers = { Authorization: `Bearer ${process.env.SENTINEL_API_KEY}` };
-  async function call(path: string, body?: string): Promise<Buffer> {
-    const sent = request(origin + path, { agent, headers, method: body ? "POST" : "GET" }).end(body);
-    const [reply] = await once(sent, "response");
-    const content = await buffer(reply);
-    // A real list holds a few lines that are no URL.
-    if (reply.statusCode === 200 || reply.statusCode === 400) return content;
-    throw new Error(`${path} answered ${reply.statusCode}: ${content}`);
-  }
-  await call(PATHS.health);
-
+  const call = clientOf(origin, { Authorization: `Bearer ${process.env.SENTINEL_API_KEY}` });
+  await call({ path: PATHS.health });
   return {
     secondsToReady: (performance.now() - started) / 1000,
-    async time(path, body) {
-      const [text, before] = [body && JSON.stringify(body), performance.now()];
-      await call(path, text);
-      return performance.now() - before;
-    },
+    call,
     residentMegabytes: async () =>
-      Number(/^process_resident_memory_bytes (\d+)/m.exec(String(await call(PATHS.metrics)))![1]) / 1e6,
+      Number(/^process_resident_memory_bytes (\d+)/m.exec(String(await call({ path: PATHS.metrics })))![1]) / 1e6,
     stop: () => void child.kill(),
   };
 }

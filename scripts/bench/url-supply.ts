@@ -2,31 +2,33 @@ import { createReadStream } from "node:fs";
 import { hashText } from "../../lib/hash";
 import { readFile } from "../../lib/scan/formats/read-file";
 
-/** Hands out each URL of the files once, so that nothing is measured on a repeat. */
-export class UrlSupply {
-  private constructor(private readonly urls: string[]) {}
-
-  static async read(paths: string[]): Promise<UrlSupply> {
-    const distinct = new Set<string>();
-    for (const name of paths) {
-      for await (const entry of readFile({ name, bytes: createReadStream(name) })) {
-        if ("submission" in entry) distinct.add(entry.submission.url);
-      }
+export async function readDistinctUrls(paths: string[]): Promise<string[]> {
+  const distinct = new Set<string>();
+  for (const name of paths) {
+    for await (const entry of readFile({ name, bytes: createReadStream(name) })) {
+      if ("submission" in entry) distinct.add(entry.submission.url);
     }
-    // Neighbours in a sorted file share hosts, which a batch scores only once.
-    const keyed = [...distinct].map((url) => ({ url, key: hashText(url) }));
-    return new UrlSupply(keyed.sort((a, b) => a.key - b.key).map(({ url }) => url));
   }
+  // Neighbours in a sorted file share hosts, which are scored only once.
+  const keyed = [...distinct].map((url) => ({ url, key: hashText(url) }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ url }) => url);
+}
 
-  get left(): number {
-    return this.urls.length;
-  }
+/** Hands out each URL once, so that nothing is measured on a repeat by mistake. */
+export class UrlSupply {
+  readonly total: number;
+  private readonly urls: string[];
 
-  get meanLength(): number {
-    return this.urls.reduce((sum, url) => sum + url.length, 0) / this.left;
+  constructor(urls: string[]) {
+    this.urls = [...urls];
+    this.total = urls.length;
   }
 
   take(count: number): string[] {
     return this.urls.splice(-Math.ceil(count));
+  }
+
+  some(shareOfAll: number, most: number): string[] {
+    return this.take(Math.min(shareOfAll * this.total, most));
   }
 }

@@ -1,0 +1,35 @@
+import { once } from "node:events";
+import { Agent, request } from "node:http";
+import { buffer } from "node:stream/consumers";
+
+export interface Sent {
+  path: string;
+  /** An object is sent as JSON. */
+  body?: object | string;
+  headers?: Record<string, string>;
+}
+
+export type Client = (sent: Sent) => Promise<Buffer>;
+
+/** A real list holds a few lines that are no URL, and a few attacks. */
+const EXPECTED = new Set([200, 204, 400, 403]);
+
+/** Calls a server on kept connections. A refusal for load would look like speed, so it throws. */
+export function clientOf(origin: string, always: Record<string, string> = {}): Client {
+  const { hostname, port } = new URL(origin);
+  const agent = new Agent({ keepAlive: true });
+  return async ({ path, body, headers }) => {
+    const sent = request({
+      hostname,
+      port,
+      path,
+      agent,
+      headers: { ...always, ...headers },
+      method: body ? "POST" : "GET",
+    });
+    const [reply] = await once(sent.end(typeof body === "object" ? JSON.stringify(body) : body), "response");
+    const content = await buffer(reply);
+    if (EXPECTED.has(reply.statusCode)) return content;
+    throw new Error(`${origin} answered ${reply.statusCode}: ${content}`);
+  };
+}
