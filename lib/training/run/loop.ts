@@ -6,6 +6,7 @@ import { fitCalibration } from "../measure/fit-calibration";
 import { meanLoss, measureCases, scoreCases } from "../measure/held-out";
 import type { Learner } from "../network/learner";
 import type { ParameterState } from "../network/parameter";
+import { describeDevice } from "../network/tensorflow";
 import { seededRandom, shuffled } from "../random";
 import type { Recipe } from "../recipe";
 import type { Dataset } from "../tasks/task";
@@ -28,6 +29,7 @@ export interface Run {
 /** Trains until the last epoch or a plateau, and leaves the best epoch's weights in the learner. */
 export async function fit(run: Run): Promise<EpochRecord[]> {
   const { recipe, dataset, tokenizer, learner, reporter } = run;
+  reporter.note(describeDevice());
   const resumed = loadCheckpoint(run.checkpointPath, run.id);
   const history = resumed?.history ?? [];
   let step = resumed?.step ?? 0;

@@ -35,7 +35,7 @@ describe("a small training run", () => {
     expect(card.data).toEqual([{ file: "links.csv.gz", sha256: expect.stringMatching(/^[\da-f]{64}$/), rows: 600 }]);
   });
 
-  it("says how many rows it could not read", async () => {
+  it("says which device it runs on, and how many rows it could not read", async () => {
     const junk = writeRows(
       join(folder, "junk.csv"),
       ["two words", "/a/path"].map((url) => ({ url, label: 0 })),
@@ -49,6 +49,7 @@ describe("a small training run", () => {
       out: join(folder, "junk"),
       reporter,
     });
+    expect(notes).toContainEqual(expect.stringMatching(/^Training on the [CG]PU/));
     expect(notes).toContain("Left out 2 rows that this detector cannot read. The first is two words in junk.");
   });
 
