@@ -34,6 +34,10 @@ export class Lane {
     this.queue = new Queue(turnCost);
   }
 
+  get hasIdleThread(): boolean {
+    return this.idle.size > 0;
+  }
+
   /** Tells each thread, and each that starts later. */
   tell(news: unknown): void {
     this.news = news;

@@ -3,7 +3,7 @@ import { type ClassifierOptions, readBundles } from "../verdict/classifier";
 import type { Failure, Result } from "../verdict/result";
 import type { Start } from "./classify-thread";
 import { costOf } from "./cost";
-import { type Description, Lane, type LaneHooks, type Scorer } from "./lane";
+import { type Description, Lane, type LaneHooks } from "./lane";
 import { PoolError } from "./pool-error";
 import type { Terms } from "./queue";
 import { sharePolicy } from "./shared-policy";
@@ -37,22 +37,22 @@ export interface Pool extends Description {
 type LaneName = "single" | "bulk";
 
 /** Bulk turns are large, so that texts of like length fill a batch. Single turns are short, for latency. */
-const TURN_COST: Record<LaneName, number> = { single: 64, bulk: 250 };
+const TURN_COST: Record<LaneName, number> = { single: 64, bulk: 500 };
 /** A GPU gains only from batches of hundreds, and a turn is spread over some twenty lengths. */
 const GPU_TURN_COST = 4000;
-/** Half of V8's default, to bound the garbage that each thread holds. */
-const LIMITS = { maxYoungGenerationSizeMb: 24 };
+/** Room for a turn's garbage, and no more. */
+const YOUNG_MEGABYTES: Record<LaneName, number> = { single: 24, bulk: 48 };
 
 /** The classifier, in worker threads. Single calls have a lane of their own, so bulk work never holds them up. */
 export async function startPool({ classifier, workers, isBulkOnly, queueSize, ...hooks }: PoolOptions): Promise<Pool> {
   const bundles = await readBundles(classifier);
-  const laneOf = (isBulk: boolean): Lane => {
+  const laneOf = (name: LaneName): Lane => {
     // A GPU takes longer to start on one text than a CPU takes to finish it.
-    const data: Start = { bundles, isBulk, device: isBulk ? classifier.device : "cpu" };
-    const start = (): Scorer => startThread("classify", { data, limits: LIMITS });
-    return new Lane(TURN_COST[isBulk ? "bulk" : "single"], { ...hooks, start });
+    const data: Start = { bundles, isBulk: name === "bulk", device: name === "bulk" ? classifier.device : "cpu" };
+    const limits = { maxYoungGenerationSizeMb: YOUNG_MEGABYTES[name] };
+    return new Lane(TURN_COST[name], { ...hooks, start: () => startThread("classify", { data, limits }) });
   };
-  const [single, bulk] = [laneOf(false), laneOf(true)];
+  const [single, bulk] = [laneOf("single"), laneOf("bulk")];
   const onChange = (policy: unknown): void => [single, bulk].forEach((lane) => lane.tell(policy));
   const sharing = classifier.policy ? sharePolicy(classifier.policy, { ...hooks, onChange }) : undefined;
   const stopSharing = async (): Promise<void> => (await sharing?.catch(() => {}))?.();
@@ -72,7 +72,10 @@ export async function startPool({ classifier, workers, isBulkOnly, queueSize, ..
     ...description,
     async classify(submissions, { explain = false, isAdmitted, ...terms } = {}) {
       const cost = submissions.reduce((sum, submission) => sum + costOf(submission, explain), 0);
-      const lane = !isBulkOnly && submissions.length === 1 && cost <= TURN_COST.single ? single : bulk;
+      const isSingle = !isBulkOnly && submissions.length === 1 && cost <= TURN_COST.single;
+      // Where one thread cannot keep up with the single calls, idle workers help.
+      const overflows = single.queue.size >= TURN_COST.single && bulk.hasIdleThread && description.device === "cpu";
+      const lane = isSingle && !overflows ? single : bulk;
       if (!isAdmitted) assertRoom(lane, cost);
       return lane.run({ submissions, explain }, terms);
     },

@@ -7,6 +7,8 @@ const FLAGS = [
   "--max-inlined-bytecode-size-cumulative=200",
   // Every core has a worker already, so helper threads would only wait for each other.
   "--no-parallel-scavenge",
+  // A turn's objects outlive one collection, so V8 would take them for lasting, and fill the old heap with them.
+  "--no-allocation-site-pretenuring",
 ];
 
 /** These hold for the whole process, so they are for the server and the command line, and never for the library. */

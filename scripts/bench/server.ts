@@ -31,6 +31,7 @@ export async function benchServer(urls: UrlSupply, { baseline, rules }: Peers): 
     say(name, `${whole(rate)} calls/s, 32 at once; alone, ${spread(times)}`);
     return percentile(times, 0.5);
   }
+  const plain = (url: string): Sent => ({ path: PATHS.classify, body: { url } });
   const atGate = (url: string, headers = {}): Sent => ({
     path: PATHS.gate,
     headers: { ...headers, "X-Forwarded-Uri": resourceOf(url) },
@@ -39,16 +40,19 @@ export async function benchServer(urls: UrlSupply, { baseline, rules }: Peers): 
   try {
     say("Ready", `${server.secondsToReady.toFixed(2)} s, in ${whole(await server.residentMegabytes())} MB`);
     await inBatches(server, urls.some(0.1, 10_000));
-    const one = await singles(PATHS.classify, (url) => ({ path: PATHS.classify, body: { url } }));
+    const one = await singles(PATHS.classify, plain);
     await singles(PATHS.gate, (url) => atGate(url));
     await singles(`${PATHS.gate}, with headers`, (url, visitor) => atGate(url, browserHeaders(visitor)));
     if (rules)
       await singles("The rule engine", (url) => ({ path: resourceOf(url) }), clientOf(rules, { Host: "shop.example" }));
 
-    const alone = async (name: string, calls: Sent[]): Promise<void> => {
-      const times = await timeEach(calls, server.call);
-      say(name, `${spread(times)}; ${(percentile(times, 0.5) / one).toFixed(1)} times one URL`);
-    };
+    /** Each call follows one for a single URL, so that both meet the machine in the same mood. */
+    async function alone(name: string, calls: Sent[]): Promise<void> {
+      const pairs = calls.flatMap((sent) => [plain(urls.take(1)[0]), sent]);
+      const times = await timeEach(pairs, server.call);
+      const [plains, own] = [0, 1].map((side) => times.filter((_, index) => index % 2 === side));
+      say(name, `${spread(own)}; ${(percentile(own, 0.5) / percentile(plains, 0.5)).toFixed(1)} times one URL`);
+    }
     await alone(
       "One URL, explained",
       urls.some(0.01, 1000).map((url) => ({ path: PATHS.classify, body: { url, explain: true } })),

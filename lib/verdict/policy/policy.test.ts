@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { requestParts } from "../../features/request/parts";
 import { readTarget } from "../../input/read-target";
 import { judgeWithScores } from "../fixtures";
+import { Policy } from "./policy";
 import { watchPolicy } from "./watch-policy";
 
 const PATIENTLY = { timeout: 10_000, interval: 10 };
@@ -20,7 +21,13 @@ async function start(settings, feed = "") {
   const warn = vi.fn();
   const watched = await watchPolicy(path, { intervalMs: 10, warn });
   onTestFinished(watched.close);
-  const judge = (url, link, request = 0) => judgeWithScores(url, { link, request }, watched.current);
+  // As the server's workers get it, with a check that it says the same as on the thread that read it.
+  const judge = (url, link, request = 0) => {
+    const own = judgeWithScores(url, { link, request }, watched.current);
+    watched.current.moveToSharedMemory();
+    expect(judgeWithScores(url, { link, request }, Policy.from(structuredClone(watched.current)))).toEqual(own);
+    return own;
+  };
   // Only a link whose every hop is allowed stays benign at this score.
   const listed = (url) => {
     const { verdict, probability, reasons } = judge(url, 0.99);
