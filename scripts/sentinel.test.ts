@@ -1,22 +1,27 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import Papa from "papaparse";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { logLine } from "../lib/scan/formats/test-files";
 
 const HONEST = "https://www.wikipedia.org/";
 const ATTACK = "/item?id=1' UNION SELECT password FROM users--";
 
-function start(args: string[], input = "") {
-  const child = spawn(process.execPath, ["--import", "tsx", "scripts/sentinel.ts", ...args]);
+function start(args: string[], input = "", env = {}) {
+  const child = spawn(process.execPath, ["--import", "tsx", "scripts/sentinel.ts", ...args], {
+    env: { ...process.env, ...env },
+  });
   // The command may end without reading all of it.
   child.stdin.on("error", () => {}).end(input);
   return child;
 }
 
-async function sentinel(args: string[], input?: string) {
-  const child = start(args, input);
+async function sentinel(args: string[], input?: string, env?: object) {
+  const child = start(args, input, env);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { stdout, stderr, status };
 }
@@ -63,6 +68,21 @@ test("scan writes only rows to standard output, and a bad row does not hide a fl
     { url: ATTACK, source: { line: 3 } },
   ]);
   expect(stderr).toContain("3 rows");
+});
+
+test("a long scan on several threads gives the rows of one, by the same policy", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "sentinel-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const policy = join(folder, "policy.json");
+  writeFileSync(policy, '{"block": ["blocked.example"]}');
+  const urls = Array.from({ length: 30_000 }, (_, at) => `https://a${at}.${at % 100 ? "open" : "blocked"}.example/`);
+  const rowsWith = async (workers) => {
+    const env = { SENTINEL_POLICY: policy, SENTINEL_WORKERS: workers };
+    const { stdout } = await sentinel(["scan", "--format", "csv"], urls.join("\n"), env);
+    return Papa.parse(stdout.trim(), { header: true }).data.map(({ url, codes }) => [url, codes.includes("policy")]);
+  };
+  const expected = urls.map((url) => [url, url.includes("blocked")]);
+  expect(await Promise.all([rowsWith("1"), rowsWith("2")])).toEqual([expected, expected]);
 });
 
 test("scan goes on after a file that is missing, and then reports an error", async () => {

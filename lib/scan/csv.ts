@@ -26,10 +26,11 @@ export function cellsOf(row: ScanRow): CsvCell[] {
   const part = [message > 1 && `message ${message}`, row.source.part].filter(Boolean).join(" › ");
   const result = "error" in row ? undefined : row;
   const codes = "error" in row ? [row.error.code] : row.reasons.map(({ code }) => code);
+  // prettier-ignore
   return [
-    ...[outcomeOf(row), result?.probability, subjectOf(row), result?.host, result?.detectors.request?.kind],
-    ...[codes.join(" "), messagesOf(row).join(" ")],
-    ...[file, part, line, column, client, time, result?.method, status],
+    outcomeOf(row), result?.probability, subjectOf(row), result?.host, result?.detectors.request?.kind,
+    codes.join(" "), messagesOf(row).join(" "),
+    file, part, line, column, client, time, result?.method, status,
   ];
 }
 

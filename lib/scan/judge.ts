@@ -58,7 +58,7 @@ function submissionsOf(entry: Entry): Submission[] {
 function toRow({ source, submission, linkText }: Found, result: Result | Failure): ScanRow {
   if ("error" in result) return withExcerpt({ error: result.error, source, input: submission.url });
   const checked = linkText ? withLinkTextChecked(result, linkText) : result;
-  return { ...checked, method: submission.method, source: masked(source) };
+  return Object.assign({}, checked, { method: submission.method, source: masked(source) });
 }
 
 /** Enough of a bad row to know it by. It is masked before it is cut, since a cut could leave a password without its `@`. */

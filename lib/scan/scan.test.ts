@@ -14,7 +14,7 @@ async function scanned(...contents: string[]) {
   const classify = vi.fn(classifier.classify);
   const tally = new Tally();
   const rows = [];
-  for await (const batch of scan(readFiles(files), classify)) {
+  for await (const batch of scan(readFiles(files), classify, 2)) {
     tally.add(batch);
     rows.push(...batch.rows);
   }
@@ -36,6 +36,21 @@ test("a repeat is scored once, across batches and files, and still gets its row"
   expect(scored).toEqual([{ url: "a.example" }, { url: "b.example" }]);
   expect(rows).toHaveLength(1201);
   expect(rows[1199]).toMatchObject({ host: "b.example", source: { line: 1200 } });
+});
+
+test("rows keep their order where a later stretch is answered first", async () => {
+  const urls = Array.from({ length: 1200 }, (_, index) => `site-${index}.example`);
+  const answers = [];
+  // Holds every answer back until all three stretches are asked for, and then gives them last first.
+  const classify = (submissions) =>
+    new Promise((resolve) => {
+      answers.unshift(async () => resolve(await classifier.classify(submissions)));
+      if (answers.length === 3) answers.reduce((done, answer) => done.then(answer), Promise.resolve());
+    });
+  const hosts = [];
+  const file = { name: "list.txt", bytes: inChunks(Buffer.from(urls.join("\n"))) };
+  for await (const { rows } of scan(readFiles([file]), classify, 2)) hosts.push(...rows.map(({ host }) => host));
+  expect(hosts).toEqual(urls);
 });
 
 test("a log is summed up by client and by kind of attack", async () => {

@@ -25,20 +25,22 @@ export async function* scan(stretches: AsyncIterable<Entry[]>, classify: Classif
 
 /** Scores each distinct submission once, however often it comes. */
 function classifyOnce(classify: Classify): Classify {
-  const cache = new LRUCache<string, Result | Failure>({
+  // Promises, so that a repeat need not wait until the stretch before it is answered.
+  const cache = new LRUCache<string, Promise<Result | Failure>>({
     maxSize: CACHE_BYTES,
     sizeCalculation: (_, key) => BYTES_PER_RESULT + 4 * key.length,
   });
-  return async (submissions) => {
+  return (submissions) => {
     const keys = submissions.map((submission) => JSON.stringify(submission));
     const known = new Map(keys.map((key) => [key, cache.get(key)]));
-    const missing = [...known].filter(([, result]) => !result).map(([key]) => key);
+    const missing = [...known.keys()].filter((key) => !known.get(key));
     // Parsing makes fresh strings. A slice of a line would keep its whole chunk of the file alive in the cache.
-    const results = missing.length > 0 ? await classify(missing.map((key) => JSON.parse(key))) : [];
+    const results = missing.length > 0 ? classify(missing.map((key) => JSON.parse(key))) : undefined;
     missing.forEach((key, index) => {
-      known.set(key, results[index]);
-      cache.set(key, results[index]);
+      const result = results!.then((all) => all[index]);
+      known.set(key, result);
+      cache.set(key, result);
     });
-    return keys.map((key) => known.get(key)!);
+    return Promise.all(keys.map((key) => known.get(key)!));
   };
 }

@@ -1,6 +1,6 @@
 import { createGunzip } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
-import { InputError } from "../../input/target";
+import { InputError, type Submission } from "../../input/target";
 import { readArchive } from "./document/archive";
 import { readCalendar } from "./document/calendar";
 import { readPage, readScriptFile } from "./document/page";
@@ -24,6 +24,8 @@ export interface InputFile extends ReadOptions {
 }
 
 const STRETCH_ENTRIES = 500;
+/** Several stretches are judged at once, and a log's requests may each hold a large body. */
+const STRETCH_CHARACTERS = 1024 * 1024;
 const UNSUPPORTED =
   "This kind of file is not read, and may hold a link. If it is text in UTF-16 without a byte-order mark, save it as UTF-8.";
 
@@ -69,14 +71,19 @@ export async function* readFile({ bytes, ...file }: InputFile & Pick<Part, "type
 /** Everything in the files, so many entries at a time as are judged together. No stretch spans two files. */
 export async function* readFiles(files: Iterable<InputFile>): AsyncGenerator<Entry[]> {
   for (const file of files) {
-    let stretch: Entry[] = [];
+    let [stretch, characters]: [Entry[], number] = [[], 0];
     for await (const entry of readFile(file)) {
-      if (stretch.push(entry) < STRETCH_ENTRIES) continue;
+      if ("submission" in entry) characters += lengthOf(entry.submission);
+      if (stretch.push(entry) < STRETCH_ENTRIES && characters < STRETCH_CHARACTERS) continue;
       yield stretch;
-      stretch = [];
+      [stretch, characters] = [[], 0];
     }
     yield stretch;
   }
+}
+
+function lengthOf({ url, body = "", headers = {} }: Submission): number {
+  return Object.values(headers).reduce((sum, value) => sum + value.length, url.length + body.length);
 }
 
 async function open(stream: Bytes, context: Context): Promise<Entries> {
