@@ -20,7 +20,7 @@ const SERIALISED = [
   "800363",
   "800495",
   "800595",
-];
+].map((magic) => [...Buffer.from(magic, "hex")]);
 const UNREADABLE = /(?![\t\r\n])[\p{Cc}\ufffd]/gu;
 /** Above none, so that one stray byte hides nothing. */
 const MAX_UNREADABLE_SHARE = 0.1;
@@ -47,8 +47,19 @@ function unpack(run: string): string | null {
   const hex = HEX.exec(run)?.[1];
   if (!hex && !MIXED_CASE.test(run)) return null;
   const bytes = hex ? Buffer.from(hex, "hex") : Buffer.from(run, "base64");
-  const start = bytes.toString("hex", 0, 9);
-  if (SERIALISED.some((magic) => start.startsWith(magic))) return bytes.toString();
+  if (SERIALISED.some((magic) => magic.every((byte, at) => bytes[at] === byte))) return bytes.toString();
+  if (isPlainlyBinary(bytes)) return null;
   const text = bytes.toString();
   return text.replace(UNREADABLE, "").length >= (1 - MAX_UNREADABLE_SHARE) * text.length ? text : null;
+}
+
+/** Turns most ids away before they are decoded, by bytes that are each an unreadable character wherever they stand. */
+function isPlainlyBinary(bytes: Uint8Array): boolean {
+  let unreadable = 0;
+  for (let at = 0, previous = 0; at < bytes.length; previous = bytes[at++]) {
+    const isControl = bytes[at] < 0x09 || (bytes[at] > 0x0d && bytes[at] < 0x20);
+    const continuesNothing = bytes[at] >= 0x80 && bytes[at] < 0xc0 && previous < 0x80;
+    if (isControl || continuesNothing || bytes[at] > 0xf4) unreadable++;
+  }
+  return unreadable > MAX_UNREADABLE_SHARE * bytes.length;
 }
