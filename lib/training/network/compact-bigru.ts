@@ -5,6 +5,8 @@ export interface CompactSizes {
   characters: number;
   ngrams: number;
   filters: number;
+  /** The characters for which the GRU, the costly layer, takes one step. */
+  stride: number;
   units: number;
   dense: number;
   /** The share of n-gram vectors that training drops, so that the network cannot lean on memorised ones. */
@@ -44,12 +46,13 @@ export function compactBiGru(sizes: CompactSizes): Recipe["network"] {
       recurrentInitializer: glorot(),
     });
     const logits = [
-      // The stride halves the steps that the GRU, the costly layer, has to take.
       layers.conv1d({
         name: "conv",
         filters: sizes.filters,
-        kernelSize: 4,
-        strides: 2,
+        kernelSize: 2 * sizes.stride,
+        strides: sizes.stride,
+        // Padded lengths are even, so only another stride could leave the last characters out.
+        padding: sizes.stride === 2 ? "valid" : "same",
         activation: "relu",
         kernelInitializer: glorot(),
       }),

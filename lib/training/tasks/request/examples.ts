@@ -1,3 +1,4 @@
+import { sigmoid } from "../../../engine/card";
 import { normalize } from "../../../features/request/texts";
 import { groupBy } from "../../group-by";
 import { lotsByRoot, pick } from "../../random";
@@ -9,7 +10,9 @@ import { type Part, type Synthesizer, windowsOf } from "./synthetic";
 const MAX_EPOCH_SIZE = 200_000;
 const EXAMPLES_PER_TEXT = 8;
 const RENAMED_SHARE = 0.5;
-const PADDED_SHARE = 0.2;
+const PADDED_SHARE = 0.25;
+/** Most of what is drawn is plain to a regression. Keeping few of those leaves the network's time to the rare forms. */
+const PLAIN_KEPT_SHARE = 0.2;
 const FIELD_NAME = /^[\w§.[\]-]{1,30}=/;
 
 /** Draws one epoch's examples, real and synthetic. Both labels are renamed and padded alike, so neither is a sign. */
@@ -37,17 +40,26 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
     const after = write(/\w$/.test(text) ? "«¦ «padding»»" : "«¦¦«padding»¦ «padding»»");
     return { text: before + movable(text, label) + after, kind };
   };
-  const draw = (share: number, label: 0 | 1, next: () => Part): Example[] =>
-    Array.from({ length: Math.round(share * size) }, () => {
+  /** Where a label is sure, the texts that the scorer gets wrong are drawn more often. */
+  const drawOne = (label: 0 | 1, next: () => Part, isSure: boolean): Example => {
+    for (;;) {
       const plain = next();
       const part = padded(plain, label);
-      const windows = label ? holding(plain, windowsOf(part)) : windowsOf(part);
-      const text = label || random() < 0.5 ? scorer.highest(windows) : pick(windows, random);
-      return { text, label, kind: part.kind };
-    });
+      const windows = windowsOf(part);
+      const whole = label ? holding(plain, windows) : windows;
+      const text = label || random() < 0.5 ? scorer.highest(whole.length ? whole : windows) : pick(windows, random);
+      // A piece of a long attack may show nothing of it.
+      const error = whole.length ? Math.abs(label - sigmoid(scorer.score(text))) : 0;
+      if (!isSure || random() < PLAIN_KEPT_SHARE + Math.sqrt(error)) return { text, label, kind: part.kind };
+    }
+  };
+  const draw = (share: number, label: 0 | 1, next: () => Part, isSure = true): Example[] =>
+    Array.from({ length: Math.round(share * size) }, () => drawOne(label, next, isSure));
   const drawReal = (share: number, label: 0 | 1, texts: Labelled[]): Example[] => {
     const sources = sourceLots(texts);
-    return texts.length ? draw(share, label, () => renamed(pick(pick(sources, random), random), label)) : [];
+    const next = (): Part => renamed(pick(pick(sources, random), random), label);
+    // A real attack that looks harmless most often is.
+    return texts.length ? draw(share, label, next, !label) : [];
   };
 
   return [
@@ -59,12 +71,11 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
   ];
 }
 
-/** The windows that hold an attack whole, where any does. The scorer alone may prefer one of padding. */
+/** The windows that hold an attack whole. The scorer alone may prefer one of padding. */
 function holding({ text }: Part, windows: string[]): string[] {
   if (windows.length === 1) return windows;
   const payload = normalize(text).replace(FIELD_NAME, "");
-  const whole = windows.filter((window) => window.includes(payload));
-  return whole.length > 0 ? whole : windows;
+  return windows.filter((window) => window.includes(payload));
 }
 
 /** Each source's texts, with lots by the square root of their number: one tool's vast output must not drown the rest. */

@@ -25,17 +25,31 @@ const HARMLESS: Lots = [
   ["«header-field»", 4],
   ["«machine-field»", 2],
   ["«ordinary-path»", 4],
+  ["«innocent-quote»", 1],
 ];
 const ATTACKS: Record<string, Lots> = {
-  sqli: [["«place»«sqli»", 11]],
-  xss: [["«place»«xss»", 8]],
-  traversal: [["«place»«traversal»", 6]],
+  sqli: [
+    ["«place»«sqli»", 11],
+    ["«place»«sql-canary»", 2],
+    ["«quote-field»", 1],
+  ],
+  xss: [
+    ["«place»«xss»", 8],
+    ["«place»«markup-canary»", 2],
+  ],
+  traversal: [
+    ["«place»«traversal»", 6],
+    ["«name»=«near-climb»", 1],
+  ],
   command: [
     ["«place»«command»", 13],
+    ["«place»«code-canary»", 2],
     ["«command-field»", 1],
   ],
   other: [
     ["«place»«other»", 4],
+    ["«place»««call-home»¦«mail-command»»", 1],
+    ["«name»=«sign-heap»", 1],
     ["«other-field»", 1],
     ["«split-path»", 1],
   ],
