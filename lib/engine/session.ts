@@ -1,4 +1,3 @@
-import type { InferenceSession } from "onnxruntime-node";
 import type { Batch } from "../features/tokenizer";
 import { withBundleFile } from "./bundle";
 

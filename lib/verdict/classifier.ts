@@ -11,7 +11,7 @@ import { readTarget } from "../input/read-target";
 import { hasHost, InputError, orInputError, type Submission } from "../input/target";
 import { SHIPPED_MODELS } from "../package-root";
 import type { Evidence } from "./adjustments";
-import { decide, type Decision } from "./decide";
+import { decide } from "./decide";
 import { linkDetector } from "./detectors/link";
 import { requestDetector } from "./detectors/request";
 import { explain } from "./explain";
@@ -92,9 +92,19 @@ export async function classifierOf(
     });
   }
 
-  function resultOf({ own, result }: Decision): Result {
-    const { url, host } = own.target;
-    return { url: maskPasswords(url), host, domain: host && domainOf(host), ...result, models };
+  async function judge(submitted: Hop[][], isExplained: boolean): Promise<Result[]> {
+    const evidence = await alongside(
+      submitted,
+      (hops) => hops,
+      (hops) => gatherEvidence(hops, policy.current),
+    );
+    const decisions = evidence.map(decide);
+    const explanations = isExplained ? await explain(decisions, scoreLinks) : undefined;
+    return decisions.map(({ own, result }, index) => {
+      const { url, host } = own.target;
+      const whole = { url: maskPasswords(url), host, domain: host && domainOf(host), ...result, models };
+      return explanations ? { ...whole, explanation: explanations[index] } : whole;
+    });
   }
 
   return {
@@ -102,24 +112,14 @@ export async function classifierOf(
     device: linkModel.provider,
     async classify(submissions, { explain: isExplained = false } = {}) {
       const read = submissions.map((submission) => orInputError(() => hopsOf(readTarget(submission))));
-      const evidence = await alongside(
+      const judged = await alongside(
         read,
-        (hops) => (hops instanceof InputError ? [] : hops),
-        (hops) => gatherEvidence(hops, policy.current),
+        (hops) => (hops instanceof InputError ? [] : [hops]),
+        (all) => judge(all, isExplained),
       );
-      const decisions = evidence.map((hops) => (hops.length > 0 ? decide(hops) : undefined));
-      const explanations = isExplained
-        ? await alongside(
-            decisions,
-            (each) => (each ? [each] : []),
-            (all) => explain(all, scoreLinks),
-          )
-        : [];
-      return read.map((hops, index) => {
-        if (hops instanceof InputError) return { error: { code: hops.code, message: hops.message } };
-        const result = resultOf(decisions[index]!);
-        return isExplained ? Object.assign(result, { explanation: explanations[index][0] }) : result;
-      });
+      return read.map((hops, index) =>
+        hops instanceof InputError ? { error: { code: hops.code, message: hops.message } } : judged[index][0],
+      );
     },
     close: async () => void (await Promise.all([linkModel.close(), requestModel.close()])),
   };

@@ -9,6 +9,8 @@ import type { Attack, Explanation, Span } from "./result";
 
 /** Each word costs one more score. Past this many, the rest of the URL counts as one word. */
 const MAX_WORDS = 40;
+/** Enough links to fill a batch. Each word is a copy of its URL, so all at once could take gigabytes. */
+const TOGETHER = 50;
 const MAX_SPANS = 8;
 /** Or a reply could be many times the size of its request. */
 const MAX_ATTACKS = 100;
@@ -92,8 +94,16 @@ function attacksOn({ scores }: Judged): Attack[] {
   return [...attacks.values()];
 }
 
-/** Scores each link again without each word of its host and path, all in one batch. */
 export async function explain(decisions: Decision[], scoreLinks: LinkDetector): Promise<Explanation[]> {
+  const explanations: Explanation[] = [];
+  for (let start = 0; start < decisions.length; start += TOGETHER) {
+    explanations.push(...(await explainTogether(decisions.slice(start, start + TOGETHER), scoreLinks)));
+  }
+  return explanations;
+}
+
+/** Scores each link again without each word of its host and path, all in one batch. */
+async function explainTogether(decisions: Decision[], scoreLinks: LinkDetector): Promise<Explanation[]> {
   const plans = decisions.map(({ own, worst }) => {
     const attacks = [own, worst].map(attacksOn).find(({ length }) => length > 0) ?? [];
     // Under an attack, the words of a link that is not flagged itself would only distract.

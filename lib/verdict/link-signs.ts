@@ -57,7 +57,7 @@ const SIGNS: Record<string, Sign> = {
     return { message, without: { subdomain: "", name: site.name.split(".")[0] || subdomain + name, ending: ".com" } };
   },
   "abused-ending": ({ ending }, { site }) =>
-    ending && !site.platform
+    ending && ending !== ".com" && !site.platform
       ? { message: `Its ending, ${ending}, is much abused by phishing and malware.`, without: { ending: ".com" } }
       : null,
   "random-name"({ subdomain, name, ending }) {
@@ -106,12 +106,15 @@ export function signsOf(standing: Standing, regression: Pick<Regression, "score"
     const host = subdomain + name + ending + port;
     return Math.max(regression.score(host), path ? regression.score(host + path) : -Infinity);
   };
+  if (standing.isEstablished) return [];
   const link = linkParts(linkTexts(standing.address).at(-1)!);
-  const score = scoreOf(link);
+  let score: number | undefined;
   return Object.entries(SIGNS)
     .flatMap(([code, find]) => {
-      const sign = standing.isEstablished ? null : find(link, standing);
-      return sign ? [{ code, message: sign.message, weight: score - scoreOf({ ...link, ...sign.without }) }] : [];
+      const sign = find(link, standing);
+      if (!sign) return [];
+      score ??= scoreOf(link);
+      return { code, message: sign.message, weight: score - scoreOf({ ...link, ...sign.without }) };
     })
     .filter(({ weight }) => weight >= MIN_WEIGHT)
     .sort((a, b) => b.weight - a.weight)
