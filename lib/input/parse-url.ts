@@ -109,5 +109,6 @@ function refuse(message: string): never {
 
 /** The path that a browser would ask a host for, with `../` resolved, less any final slash. */
 export function resolvedPath(resource: string): string {
-  return new URL(`http://host${resource}`).pathname.replace(/\/$/, "");
+  // Without a first slash, as where an explanation has cut a word out, the path would run into the host.
+  return new URL(`http://host/${resource.replace(/^[/\\]/, "")}`).pathname.replace(/\/$/, "");
 }

@@ -243,6 +243,22 @@ describe("an explanation", () => {
     expect(url.slice(explanation.spans[0].start, explanation.spans[0].end)).toBe("id=1%27+or+%271%27=%271");
   });
 
+  it("is given for any path on a host whose paths have rules", async () => {
+    const hosts = fc.constantFrom(
+      "pubads.g.doubleclick.net",
+      "sites.google.com",
+      "storage.googleapis.com",
+      "mediafire.com",
+    );
+    const path = fc.string({ unit: fc.constantFrom("word", "7", ...";:@.|^[]%/~"), maxLength: 8 });
+    await holds(hosts, path, async (host, rest) => {
+      const url = `https://${host}/activity${rest}`;
+      const { explanation, ...result } = await judge(url, { explain: true });
+      expect(result).toEqual(await judge(url));
+      for (const { weight } of explanation.spans) expect(weight).not.toBeNaN();
+    });
+  });
+
   it("is left out unless asked for", async () => {
     expect(await judge("example.com")).not.toHaveProperty("explanation");
   });
