@@ -40,7 +40,7 @@ export async function inBatches(server: RunningServer, urls: string[]): Promise<
 export async function duringBulk(server: RunningServer, bulk: string[], singles: string[]): Promise<number[][]> {
   const [calls, checks]: number[][] = [[], []];
   const running = inBatches(server, bulk);
-  while (bulk.length > 0 && singles.length > 0) {
+  do {
     const [call, check] = await timeEach(
       [{ path: PATHS.classify, body: { url: singles.pop() } }, { path: PATHS.health }],
       server.call,
@@ -48,7 +48,7 @@ export async function duringBulk(server: RunningServer, bulk: string[], singles:
     calls.push(call);
     checks.push(check);
     await sleep(PAUSE_BETWEEN_PROBES_MS);
-  }
+  } while (bulk.length > 0 && singles.length > 0);
   await running;
   return [calls, checks];
 }
