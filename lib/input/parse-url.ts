@@ -18,7 +18,7 @@ export function parseUrl(text: string): Target {
   const [prefix = "", name = ""] = SCHEME.exec(text) ?? [];
   const scheme = name.replace(IGNORED_BY_BROWSERS, "").toLowerCase();
   const rest = text.slice(prefix.length);
-  if (SCHEMES_WITH_CONTENT.has(scheme)) return { ...hostless(`${scheme}:${rest}`), scheme };
+  if (SCHEMES_WITH_CONTENT.has(scheme)) return Object.assign(hostless(`${scheme}:${rest}`), { scheme });
   if (scheme === "file" ? /^[/\\]{2}[^/\\]/.test(rest) : SCHEMES_WITH_HOST.has(scheme)) {
     return withHost(scheme, rest) ?? refuse("This URL has no host, or a host or port that no browser would accept.");
   }
@@ -47,11 +47,18 @@ export function hostless(url: string): Target {
     writtenHost: "",
     port: "",
     resource: url,
+    method: undefined,
     body: "",
+    headers: undefined,
     hidden: [],
     afterBackslash: undefined,
     wrappers: [],
   };
+}
+
+/** A changed copy, of the one hidden class that all targets share. For each other, V8 compiles the pipeline again. */
+export function targetWith(target: Target, changes: Partial<Target>): Target {
+  return Object.assign(hostless(""), target, changes);
 }
 
 function withHost(scheme: string, text: string): Target | null {
@@ -77,7 +84,9 @@ function withHost(scheme: string, text: string): Target | null {
     writtenHost,
     port: port === "80" || port === "443" ? "" : port,
     resource,
+    method: undefined,
     body: "",
+    headers: undefined,
     hidden: writtenHost.includes("%") ? invisibleIn(unescape(writtenHost)) : [],
     afterBackslash: /^\\[^/?#]*@([^/\\?#]*)/.exec(tail)?.[1],
     wrappers: [],

@@ -1,6 +1,6 @@
 import { invisibleIn, stripDebris, stripStrayCloser, withoutInvisible } from "./debris";
 import { isWholeHost } from "./host";
-import { hostless, parseUrl } from "./parse-url";
+import { hostless, parseUrl, targetWith } from "./parse-url";
 import { refang } from "./refang";
 import {
   InputError,
@@ -56,7 +56,7 @@ function readPasted(pasted: string): Target {
   if (visible === pasted) return target;
   // At either end, an invisible character came with the copying and hides nothing.
   const inside = pasted.replace(/^[\s\p{DI}]+|(?<![\s\p{DI}])[\s\p{DI}]+$/gu, "");
-  return { ...target, hidden: [...target.hidden, ...invisibleIn(inside)] };
+  return targetWith(target, { hidden: [...target.hidden, ...invisibleIn(inside)] });
 }
 
 /** A mail program may break a long host in two. But where the first line is a host already, the second is no part of it. */

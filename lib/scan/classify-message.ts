@@ -1,3 +1,4 @@
+import { extended } from "../extended";
 import { InputError } from "../input/target";
 import type { Reason, Result, Verdict } from "../verdict/result";
 import type { Entry } from "./formats/entry";
@@ -36,7 +37,7 @@ export async function classifyMessage(entries: Entry[], classify: Classify): Pro
   const links = rows.flatMap((row) => {
     if ("error" in row) return [];
     const { source, ...result } = row;
-    return { ...result, part: source.part ?? "" };
+    return extended(result, { part: source.part ?? "" });
   });
   return { verdict, probability, reasons, from, subject, forwardedBy, links, unread };
 }

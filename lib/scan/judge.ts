@@ -1,4 +1,5 @@
 import { alongside } from "../alongside";
+import { extended } from "../extended";
 import { domainOf } from "../input/host";
 import { maskPasswords } from "../input/passwords";
 import { tryReadTarget } from "../input/read-target";
@@ -58,7 +59,7 @@ function submissionsOf(entry: Entry): Submission[] {
 function toRow({ source, submission, linkText }: Found, result: Result | Failure): ScanRow {
   if ("error" in result) return withExcerpt({ error: result.error, source, input: submission.url });
   const checked = linkText ? withLinkTextChecked(result, linkText) : result;
-  return Object.assign({}, checked, { method: submission.method, source: masked(source) });
+  return extended(checked, { method: submission.method, source: masked(source) });
 }
 
 /** Enough of a bad row to know it by. It is masked before it is cut, since a cut could leave a password without its `@`. */
@@ -76,7 +77,7 @@ function withExcerpt({ error, input, source, verdict }: Unread): ScanRow {
 function masked(source: Source): Source {
   const { part, column } = source;
   if (!part && !column) return source;
-  return { ...source, part: part && maskPasswords(part), column: column && maskPasswords(column) };
+  return extended(source, { part: part && maskPasswords(part), column: column && maskPasswords(column) });
 }
 
 /**

@@ -40,7 +40,9 @@ export class OpenMessage {
     const unread = all.flatMap((message) => message.unread).map(toUnreadPart);
     const { from, subject, date } = by.envelope;
     return {
-      ...{ from, subject: subject && maskPasswords(subject), date },
+      from,
+      subject: subject && maskPasswords(subject),
+      date,
       ...(by !== this && { forwardedBy: this.envelope.from }),
       ...counts.summary(),
       ...{ verdict, probability, reasons, unread, source: this.source },

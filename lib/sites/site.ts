@@ -52,7 +52,7 @@ export function standingOf(link: Link, table: SiteTable): Standing {
   const service = hidingService(link);
   if (service) {
     const name = domainOf(withoutWww(link.host)) ?? link.host;
-    return { ...standing({ kind: "hidden", name, hides: service }), isService: true };
+    return Object.assign(standing({ kind: "hidden", name, hides: service }), { isService: true });
   }
   const stored = storedObject(link);
   if (stored) {

@@ -4,6 +4,7 @@ import { type Bundle, readBundle } from "../engine/bundle";
 import type { Card } from "../engine/card";
 import { loadModel, type Model } from "../engine/model";
 import type { Device, Provider } from "../engine/session";
+import { extended } from "../extended";
 import { type Hop, hopsOf } from "../input/hops";
 import { domainOf } from "../input/host";
 import { maskPasswords } from "../input/passwords";
@@ -103,7 +104,7 @@ export async function classifierOf(
     return decisions.map(({ own, result }, index) => {
       const { url, host } = own.target;
       const whole = { url: maskPasswords(url), host, domain: host && domainOf(host), ...result, models };
-      return explanations ? { ...whole, explanation: explanations[index] } : whole;
+      return explanations ? extended(whole, { explanation: explanations[index] }) : whole;
     });
   }
 

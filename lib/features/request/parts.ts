@@ -78,13 +78,13 @@ function pathParts(path: string, offset: number, revision: Revision): RequestPar
   const decoded = decodeFully(path) || "/";
   const texts = textsOf(normalized(decoded, revision) || "/");
   const packed = packedParts({ parameter: null, name: null, value: decoded }, place, revision, 0);
-  return [{ ...place, parameter: null, decoded, texts }, ...packed];
+  return [{ parameter: null, decoded, texts, ...place }, ...packed];
 }
 
 function partsOf({ parameter, name, value }: Field, place: Place, revision: Revision, layer = 0): RequestPart[] {
   const opened = (json: string): RequestPart[] =>
     [{ name, value: "" }, ...jsonFields(json)].flatMap((field) =>
-      partsOf({ ...field, parameter }, place, revision, layer + 1),
+      partsOf({ parameter, name: field.name, value: field.value }, place, revision, layer + 1),
     );
   if (layer < MAX_LAYERS && isJson(value)) return opened(value);
   const decodedValue = decodeFully(value);
@@ -100,10 +100,10 @@ function partsOf({ parameter, name, value }: Field, place: Place, revision: Revi
   const carrier = name !== null && /^=?$/.test(value) ? { name: null, value: name } : { name, value: decodedValue };
   return [
     {
-      ...place,
       parameter,
       decoded,
       texts: isRead ? [...textsOf(text), ...(revision.partsRevision ? climbIn(text) : [])] : [],
+      ...place,
     },
     ...packedParts({ parameter, ...carrier }, place, revision, layer),
   ];

@@ -1,5 +1,5 @@
 import { invisibleIn, withoutInvisible } from "../debris";
-import { parseUrl } from "../parse-url";
+import { parseUrl, targetWith } from "../parse-url";
 import { refang } from "../refang";
 import { InputError, MAX_WRAPPERS, orInputError, type Target, tooManyWrappers, type Wrapper } from "../target";
 import { mailRedirectorAt, redirectorAt } from "./known";
@@ -13,9 +13,9 @@ export function unwrap(outermost: Target): Target {
   let target = outermost;
   for (let layer = peel(target); layer; layer = peel(target)) {
     if (wrappers.push(layer.wrapper) > MAX_WRAPPERS) throw tooManyWrappers();
-    target = { ...layer.inner, hidden: [...target.hidden, ...layer.inner.hidden] };
+    target = targetWith(layer.inner, { hidden: [...target.hidden, ...layer.inner.hidden] });
   }
-  return wrappers.length > 0 ? { ...target, wrappers } : target;
+  return wrappers.length > 0 ? targetWith(target, { wrappers }) : target;
 }
 
 function peel(outer: Target): { wrapper: Wrapper; inner: Target } | null {
@@ -37,7 +37,7 @@ function peel(outer: Target): { wrapper: Wrapper; inner: Target } | null {
     wrapper: {
       name: redirector.name,
       address,
-      target: { ...outer, url: origin + kept, resource: kept },
+      target: targetWith(outer, { url: origin + kept, resource: kept }),
       isKnownByShape: !known,
     },
   };
@@ -47,5 +47,5 @@ function peel(outer: Target): { wrapper: Wrapper; inner: Target } | null {
 export function readCarried(url: string): Target | null {
   const target = orInputError(() => parseUrl(refang(withoutInvisible(url).trim())));
   if (target instanceof InputError || (target.host === null && !target.scheme)) return null;
-  return { ...target, hidden: [...target.hidden, ...invisibleIn(url)] };
+  return targetWith(target, { hidden: [...target.hidden, ...invisibleIn(url)] });
 }

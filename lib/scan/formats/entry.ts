@@ -1,3 +1,4 @@
+import { extended } from "../../extended";
 import { InputError, type Submission } from "../../input/target";
 import type { UnpackBudget } from "./limits";
 
@@ -96,7 +97,7 @@ export const SKIPPED = "skipped";
 export const BAD_ROW = "bad-row";
 
 export function withPart(source: Source, part: string): Source {
-  return { ...source, part: source.part ? `${source.part} › ${part}` : part };
+  return extended(source, { part: source.part ? `${source.part} › ${part}` : part });
 }
 
 export function found(source: Source, { url, linkText }: Link): Found {

@@ -49,8 +49,14 @@ export function parseHtml(html: string): Markup {
 
 class PageBuilder {
   readonly markup: Markup = {
-    ...{ links: [], scripts: [], handlers: [], values: [], pages: [], dataUrls: [] },
-    ...{ asksForPassword: false, hasFormTarget: false },
+    links: [],
+    scripts: [],
+    handlers: [],
+    values: [],
+    pages: [],
+    dataUrls: [],
+    asksForPassword: false,
+    hasFormTarget: false,
   };
   text = "";
   private base?: string;

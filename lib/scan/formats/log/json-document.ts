@@ -76,10 +76,10 @@ class Splitter {
   *add(tokens: Token[]): Generator<Item> {
     for (const token of tokens) {
       if (token.name === "keyValue") this.open.at(-1)!.key = token.value;
-      else if (token.name === "startArray") this.open.push({ ...this.here(), value: [], key: 0 });
-      else if (token.name === "startObject") this.open.push({ ...this.here(), value: Object.create(null), key: "" });
+      else if (token.name === "startArray") this.open.push({ value: [], key: 0, ...this.here() });
+      else if (token.name === "startObject") this.open.push({ value: Object.create(null), key: "", ...this.here() });
       else if (token.name === "endArray" || token.name === "endObject") yield* this.place(this.open.pop()!);
-      else if ("value" in token) yield* this.place({ ...this.here(), value: token.value });
+      else if ("value" in token) yield* this.place({ value: token.value, ...this.here() });
     }
   }
 

@@ -1,3 +1,4 @@
+import { extended } from "../../../extended";
 import { type Entry, found, type Source } from "../entry";
 import { findLinks } from "../text/find-links";
 import { urlsInValue, withEncodingChecked } from "../text/item";
@@ -37,7 +38,7 @@ export class JsonReader {
   }
 
   private visit(value: unknown, source: Source, path: string, depth: number): void {
-    if (typeof value === "string") return this.visitString(value, { ...source, column: path || undefined });
+    if (typeof value === "string") return this.visitString(value, extended(source, { column: path || undefined }));
     if (typeof value !== "object" || value === null) return;
     if (depth > MAX_JSON_DEPTH) throw new Error(`its JSON is nested over ${MAX_JSON_DEPTH} deep`);
     if (Array.isArray(value)) value.forEach((item, index) => this.visit(item, source, `${path}[${index}]`, depth + 1));

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { extended } from "../../../extended";
 import { hasKnownEnding } from "../../../input/host";
 import type { RequestHeaders, Submission } from "../../../input/target";
 import { isPrivate } from "../../../sites/site";
@@ -65,12 +66,11 @@ export function addressIn(text: string): string | undefined {
 
 /** Who asked, when, and what the answer was. */
 export function withCircumstances(source: Source, { client, date, time, status }: Logged): Source {
-  return {
-    ...source,
+  return extended(source, {
     client: isGiven(client) ? (addressIn(client) ?? client) : undefined,
     time: [date, time && readableTime(time)].filter(isGiven).join(" ") || undefined,
     status: /^\d{3}$/.test(status ?? "") ? Number(status) || undefined : undefined,
-  };
+  });
 }
 
 /**

@@ -1,3 +1,4 @@
+import { extended } from "../../../extended";
 import { openPage, restOfPage } from "../document/page";
 import type { Context, Entry, Envelope, Link, Part, Source } from "../entry";
 import { found, guarded, notRead, SKIPPED, unreadable, withPart } from "../entry";
@@ -19,7 +20,7 @@ export interface Message {
 /** The entries of a message, between the marks that say whose they are. */
 export async function* readMessage(message: Message, around: Context): AsyncGenerator<Entry> {
   const isAttached = around.source.message !== undefined;
-  const source = isAttached ? around.source : { ...around.source, message: around.nextMessage() };
+  const source = isAttached ? around.source : extended(around.source, { message: around.nextMessage() });
   yield { opens: message.envelope, at: source };
   const entries = guarded(source, () => readMessageParts(message, { ...around, source }));
   yield* orSkipped(entries, source, "The message holds no link.");

@@ -1,3 +1,4 @@
+import { extended } from "../../../extended";
 import { type Context, type Entry, type Found, found, type Link, type Source } from "../entry";
 import { byMeaning, planFor, positionsOf } from "../log/field-names";
 import { parseLine } from "../log/line-formats";
@@ -23,7 +24,7 @@ export async function* readTable(table: AsyncIterable<Row> | Row[], context: Con
     context,
   );
   for await (const row of rows)
-    for (const entry of reader.read(row, { ...context.source, line: row.line })) yield entry;
+    for (const entry of reader.read(row, extended(context.source, { line: row.line }))) yield entry;
 }
 
 class RowReader {
@@ -53,7 +54,9 @@ class RowReader {
       row.line <= (header?.line ?? 0) ||
       cells.every((cell) => !cell.link && cell.text === this.headings[cell.column])
     ) {
-      const links = cells.flatMap((cell) => this.readCell(cell, { ...source, column: String(cell.column + 1) }, false));
+      const links = cells.flatMap((cell) =>
+        this.readCell(cell, extended(source, { column: String(cell.column + 1) }), false),
+      );
       return links.length > 0 ? links : [{ passed: "heading" }];
     }
     if (urlColumns.length > 0 && cells.at(-1)!.column >= (header?.width ?? Infinity)) {
@@ -82,7 +85,7 @@ class RowReader {
       !isLogged && texts.some((text) => HTTP_METHOD.test(text)) && texts.some((text) => text.startsWith("/"));
 
     return row.cells.flatMap((cell): Entry[] => {
-      const at = { ...source, column: this.headings[cell.column] || String(cell.column + 1) };
+      const at = extended(source, { column: this.headings[cell.column] || String(cell.column + 1) });
       if (isLogged && cell.column === target) return withEncodingChecked([readRequest(request, at)], cell.text, at);
       const isUrlColumn = urlColumns.includes(cell.column);
       if (!isUrlColumn && (isNarrowed || peers.includes(cell.column) || consumed.includes(cell.column))) return [];

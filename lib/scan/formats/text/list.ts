@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import Papa from "papaparse";
+import { extended } from "../../../extended";
 import { type Context, type Entry, found, type Passed, type Source } from "../entry";
 import { readLineOfProse } from "../log/read-log";
 import { isSaidToBeTable } from "../table/delimiter";
@@ -36,7 +37,7 @@ export async function* readListOrProse(
   }
 
   for await (const line of lines) {
-    const source = { ...context.source, line: line.number };
+    const source = extended(context.source, { line: line.number });
     const text = line.text.trim();
     if (line.tooLong) yield badRow(source, LINE_TOO_LONG);
     else if (!text) yield { passed: "blank" };
