@@ -11,8 +11,8 @@ export interface Sent {
 
 export type Client = (sent: Sent) => Promise<Buffer>;
 
-/** A real list holds a few lines that are no URL, and a few attacks. */
-const EXPECTED = new Set([200, 204, 400, 403]);
+/** A real list holds a few lines that are no URL, and a few attacks. A rule engine may have no site behind it. */
+const EXPECTED = new Set([200, 204, 400, 403, 404]);
 
 /** Calls a server on kept connections. A refusal for load would look like speed, so it throws. */
 export function clientOf(origin: string, always: Record<string, string> = {}): Client {
