@@ -85,7 +85,8 @@ function isTransparentPng(picture: Buffer): boolean {
 }
 
 async function onWhite(png: Buffer): Promise<Pixels> {
-  const { PNG } = await import("pngjs");
+  // Split off by the build, a CommonJS package has only a default export.
+  const { PNG } = (await import("pngjs")).default;
   // Some writers pad the file, which the library takes for damage.
   const { data, width, height } = PNG.sync.read(png.subarray(0, png.lastIndexOf("IEND") + 8), { checkCRC: false });
   for (let at = 0; at < data.length; at += 4) {
