@@ -11,11 +11,11 @@ export interface Sent {
 
 export type Client = (sent: Sent) => Promise<Buffer>;
 
-/** A real list holds a few lines that are no URL, and a few attacks. A rule engine may have no site behind it. */
-const EXPECTED = new Set([200, 204, 400, 403, 404]);
+/** A real list holds a few lines that are no URL, and a few attacks. */
+const EXPECTED = [200, 204, 400, 403];
 
 /** Calls a server on kept connections. A refusal for load would look like speed, so it throws. */
-export function clientOf(origin: string, always: Record<string, string> = {}): Client {
+export function clientOf(origin: string, always: Record<string, string> = {}, expected = EXPECTED): Client {
   const { hostname, port } = new URL(origin);
   const agent = new Agent({ keepAlive: true });
   return async ({ path, body, headers }) => {
@@ -29,7 +29,12 @@ export function clientOf(origin: string, always: Record<string, string> = {}): C
     });
     const [reply] = await once(sent.end(typeof body === "object" ? JSON.stringify(body) : body), "response");
     const content = await buffer(reply);
-    if (EXPECTED.has(reply.statusCode)) return content;
+    if (expected.includes(reply.statusCode)) return content;
     throw new Error(`${origin} answered ${reply.statusCode}: ${content}`);
   };
+}
+
+/** A rule engine may have no site behind it, and then answers 404 to what it lets through. */
+export function ruleEngineAt(origin: string): Client {
+  return clientOf(origin, { Host: "shop.example" }, [...EXPECTED, 404]);
 }

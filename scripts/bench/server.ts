@@ -1,6 +1,6 @@
 import { PATHS } from "../../lib/api/paths";
 import type { Baseline } from "./baseline";
-import { clientOf, type Sent } from "./client";
+import { ruleEngineAt, type Sent } from "./client";
 import { duringBulk, inBatches, manyAtOnce, upToLimits } from "./loads";
 import { percentile, say, spread, timeEach, whole } from "./report";
 import { startServer } from "./running-server";
@@ -43,8 +43,7 @@ export async function benchServer(urls: UrlSupply, { baseline, rules }: Peers): 
     const one = await singles(PATHS.classify, plain);
     await singles(PATHS.gate, (url) => atGate(url));
     await singles(`${PATHS.gate}, with headers`, (url, visitor) => atGate(url, browserHeaders(visitor)));
-    if (rules)
-      await singles("The rule engine", (url) => ({ path: resourceOf(url) }), clientOf(rules, { Host: "shop.example" }));
+    if (rules) await singles("The rule engine", (url) => ({ path: resourceOf(url) }), ruleEngineAt(rules));
 
     /** Each call follows one for a single URL, so that both meet the machine in the same mood. */
     async function alone(name: string, calls: Sent[]): Promise<void> {
