@@ -7,7 +7,7 @@ import tseslint from "typescript-eslint";
 const TESTS = ["**/*.test.ts", "e2e/**"];
 
 /** Each layer may import only those after it. */
-const LAYERS = ["server", "api", "pool", "scan", "verdict", "engine", "features", "sites", "input"];
+const LAYERS = ["server", "api", "scan", "readers"];
 
 const TRAINING = { regex: "(^|/)training(/|$)|^@tensorflow/", message: "Serving never imports training." };
 const ENTRY_POINTS = { regex: "^(@/|(\\.\\./)+)(app|scripts)/", message: "lib/ never imports an entry point." };

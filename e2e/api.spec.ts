@@ -1,8 +1,8 @@
 import { request as httpRequest } from "node:http";
 import { json } from "node:stream/consumers";
 import { type APIResponse, expect, test } from "@playwright/test";
-import { pdf, pdfLink, qrPicture } from "../lib/scan/formats/document/test-documents";
-import { eml } from "../lib/scan/formats/test-files";
+import { pdf, pdfLink, qrPicture } from "../lib/readers/document/test-documents";
+import { eml } from "../lib/readers/test-files";
 
 const KIB = 1024;
 const MIB = 1024 * KIB;

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { strFromU8, unzipSync } from "fflate";
 import Papa from "papaparse";
 import type { Page } from "@playwright/test";
-import { eml, logLine, workbook } from "../lib/scan/formats/test-files";
+import { eml, logLine, workbook } from "../lib/readers/test-files";
 import { drop } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 

@@ -1,5 +1,5 @@
-import { qrPicture } from "../lib/scan/formats/document/test-documents";
-import { eml } from "../lib/scan/formats/test-files";
+import { qrPicture } from "../lib/readers/document/test-documents";
+import { eml } from "../lib/readers/test-files";
 import { check, drop, excerpt, open, paste, urlBox, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 

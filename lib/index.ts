@@ -1,15 +1,15 @@
 import { createReadStream } from "node:fs";
-import { InputError, type Submission } from "./input/target";
+import { InputError, type Submission } from "./core/input/target";
 import { classifyMessage, type MessageResult } from "./scan/classify-message";
-import type { Bytes, ReadOptions } from "./scan/formats/entry";
-import { checkDocumentSize } from "./scan/formats/limits";
-import { readOneMessage } from "./scan/formats/mail/one-message";
-import { type InputFile, readFiles } from "./scan/formats/read-file";
-import { inChunks } from "./scan/formats/streams";
+import type { Bytes, ReadOptions } from "./readers/entry";
+import { checkDocumentSize } from "./readers/limits";
+import { readOneMessage } from "./readers/mail/one-message";
+import { type InputFile, readFiles } from "./readers/read-file";
+import { inChunks } from "./readers/streams";
 import type { Batch } from "./scan/row";
 import { scan } from "./scan/scan";
-import { type Classifier, type ClassifierOptions, loadClassifier } from "./verdict/classifier";
-import type { Failure, Result } from "./verdict/result";
+import { type Classifier, type ClassifierOptions, loadClassifier } from "./core/verdict/classifier";
+import type { Failure, Result } from "./core/verdict/result";
 
 export { InputError, type ClassifierOptions, type Submission };
 export type {
@@ -24,9 +24,9 @@ export type {
   Site,
   Span,
   Verdict,
-} from "./verdict/result";
+} from "./core/verdict/result";
 export type { Batch, MessageResult, ReadOptions };
-export type { Source, Unread } from "./scan/formats/entry";
+export type { Source, Unread } from "./readers/entry";
 export { type ClientRow, groupsBy, type HostRow, type MessageRow, type UnreadPart } from "./scan/groups/groups";
 export { isNotRead, type Outcome, outcomeOf, type ScanRow } from "./scan/row";
 export { type Summary, Tally } from "./scan/tally";

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import proxyAddress from "proxy-addr";
 import * as z from "zod";
-import { DEVICES } from "./engine/session";
-import { MALICIOUS } from "./verdict/result";
+import { DEVICES } from "./host/onnx/session";
+import { MALICIOUS } from "./core/verdict/result";
 
 type Environment = Record<string, string | undefined>;
 

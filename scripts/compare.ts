@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Option, program } from "commander";
-import type { Card, Metrics } from "../lib/engine/card";
-import { loadModel } from "../lib/engine/model";
+import type { Card, Metrics } from "../lib/core/engine/card";
+import { loadModel } from "../lib/core/engine/model";
 import { readData } from "../lib/training/data/read-data";
 import { type Entry, STUDIES } from "../lib/training/lab/studies";
 import { trainOnce, writeReport } from "../lib/training/lab/train-once";

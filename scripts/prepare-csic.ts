@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { program } from "commander";
 import Papa from "papaparse";
-import { wholeText } from "../lib/features/whole/text";
+import { wholeText } from "../lib/core/features/whole/text";
 import { readData } from "../lib/training/data/read-data";
 
 program

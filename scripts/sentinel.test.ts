@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import Papa from "papaparse";
 import { expect, onTestFinished, test } from "vitest";
-import { logLine } from "../lib/scan/formats/test-files";
+import { logLine } from "../lib/readers/test-files";
 
 const HONEST = "https://www.wikipedia.org/";
 const ATTACK = "/item?id=1' UNION SELECT password FROM users--";

@@ -6,9 +6,9 @@ import { percent } from "../lib/training/measure/metrics";
 import { fitMessageModel, type MessageCase, withinFalseAlarms } from "../lib/training/message/fit-message";
 import { factsOf, personalMails, withServerResults } from "../lib/training/message/message-facts";
 import { seededRandom, shuffled } from "../lib/training/random";
-import { loadClassifier } from "../lib/verdict/classifier";
-import { logOddsOfSigns } from "../lib/verdict/message/judge-message";
-import { signsIn } from "../lib/verdict/message/signs";
+import { loadClassifier } from "../lib/core/verdict/classifier";
+import { logOddsOfSigns } from "../lib/core/verdict/message/judge-message";
+import { signsIn } from "../lib/core/verdict/message/signs";
 
 const MALICIOUS_SHARE = 0.3;
 /** Flagged links add about one honest message in a hundred to these. */

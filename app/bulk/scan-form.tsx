@@ -1,7 +1,7 @@
 import { FileUp, ScanSearch } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import { FileInput, VERBATIM } from "@/app/components/inputs";
-import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/scan/formats/limits";
+import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/readers/limits";
 import { start, useBulk } from "./store";
 
 export function ScanForm({ isHovering, takesFocus }: { isHovering: boolean; takesFocus: boolean }): ReactNode {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, it } from "vitest";
-import { listing } from "@/lib/scan/formats/test-files";
+import { listing } from "@/lib/readers/test-files";
 import { toXlsx } from "./to-xlsx";
 
 it("holds any text exactly, as text", () => {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Report } from "@/lib/engine/bundle";
+import type { Report } from "@/lib/host/bundle-files";
 import { EpochCharts } from "./charts/epoch-charts";
 import { ConfusionMatrices } from "./confusion-matrices";
 import { MetricsTable } from "./metrics-table";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Report } from "@/lib/engine/bundle";
-import type { Metrics } from "@/lib/engine/card";
+import type { Report } from "@/lib/host/bundle-files";
+import type { Metrics } from "@/lib/core/engine/card";
 import { count } from "./figures";
 import { Panel } from "./panel";
 

@@ -1,4 +1,4 @@
-import type { Metrics } from "@/lib/engine/card";
+import type { Metrics } from "@/lib/core/engine/card";
 
 /** Takes another digit where rounding would call a model with errors perfect. */
 export function percent(fraction: number, digits = 1): string {

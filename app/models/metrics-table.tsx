@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Report } from "@/lib/engine/bundle";
-import type { Card, Metrics } from "@/lib/engine/card";
+import type { Report } from "@/lib/host/bundle-files";
+import type { Card, Metrics } from "@/lib/core/engine/card";
 import { classSizes, count, hasBothClasses, percent } from "./figures";
 import { WideTable } from "./panel";
 

@@ -6,7 +6,7 @@ import * as z from "zod";
 import { create } from "zustand";
 import { FileInput } from "@/app/components/inputs";
 import { UserText } from "@/app/components/result/user-text";
-import type { Report } from "@/lib/engine/bundle";
+import type { Report } from "@/lib/host/bundle-files";
 import { CardPicker } from "./card/card-picker";
 import { MetricsTable } from "./metrics-table";
 import { Prose } from "./panel";
@@ -20,7 +20,7 @@ z.config({ jitless: true });
 export async function readOwnCard(file: File): Promise<Report> {
   const refusal = `${file.name} is not a model card. Choose the card.json of a bundle, or a recorded report.`;
   if (file.size > MAX_BYTES) throw new Error(refusal);
-  const { cardSchema } = await import("@/lib/engine/card");
+  const { cardSchema } = await import("@/lib/core/engine/card");
   try {
     const card = cardSchema.parse(JSON.parse(await file.text()));
     return { id: card.version, card };

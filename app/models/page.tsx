@@ -3,7 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ChapterPage } from "@/app/components/shell/chapter-page";
 import { getService } from "@/lib/api/service";
-import { readCard, readReports } from "@/lib/engine/bundle";
+import { readCard, readReports } from "@/lib/host/bundle-files";
 import { CardPicker } from "./card/card-picker";
 import { readMeasured } from "./measured/report";
 import { TestSets } from "./measured/test-sets";

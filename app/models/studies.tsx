@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Report } from "@/lib/engine/bundle";
+import type { Report } from "@/lib/host/bundle-files";
 import { CharacterMap } from "./charts/character-map";
 import { Comparison, UnseenNote } from "./comparison";
 import { Prose } from "./panel";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Report } from "@/lib/engine/bundle";
+import type { Report } from "@/lib/host/bundle-files";
 import { percent } from "./figures";
 import { Prose, WideTable } from "./panel";
 

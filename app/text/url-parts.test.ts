@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { domainOf } from "@/lib/input/host";
-import { readTarget } from "@/lib/input/read-target";
+import { domainOf } from "@/lib/core/input/host";
+import { readTarget } from "@/lib/core/input/read-target";
 import { urlParts } from "./url-parts";
 
 function partsOf(pasted: string) {

@@ -1,4 +1,4 @@
-import type { Result } from "@/lib/verdict/result";
+import type { Result } from "@/lib/core/verdict/result";
 
 export interface UrlParts {
   scheme: string;

@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { pdf, pdfLink, qrPicture, zip } from "../../lib/scan/formats/document/test-documents";
+import { pdf, pdfLink, qrPicture, zip } from "../../lib/readers/document/test-documents";
 import { ATTACK, expect, HONEST, PHISHING, type Running, test, whenReady } from "./processes";
 
 /** As in a user's shell: without the settings that `npm test` hands down, and on a network that may be closed. */

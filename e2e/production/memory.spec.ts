@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { gzipSync } from "node:zlib";
-import { pdf } from "../../lib/scan/formats/document/test-documents";
+import { pdf } from "../../lib/readers/document/test-documents";
 import { BATCH, expect, HONEST, manyUrls, type Server, test } from "./processes";
 
 const MIB = 1024 * 1024;

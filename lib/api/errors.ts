@@ -1,4 +1,4 @@
-import { isPoolError } from "../pool/pool-error";
+import { isPoolError } from "../host/pool/pool-error";
 import type { Service } from "./service";
 
 /** A request that the API refuses. The message is written for the person who sent it. */

@@ -1,4 +1,4 @@
-import { MAX_HEADERS_BYTES, MAX_URL_BYTES } from "../input/target";
+import { MAX_HEADERS_BYTES, MAX_URL_BYTES } from "../core/input/target";
 
 const MIB = 1024 * 1024;
 

@@ -1,5 +1,5 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
-import type { Pool } from "../pool/pool";
+import type { Pool } from "../host/pool/pool";
 
 export interface Metrics {
   registry: Registry;

@@ -1,4 +1,4 @@
-import { inMebibytes } from "../scan/formats/limits";
+import { inMebibytes } from "../readers/limits";
 import type { Call } from "./call";
 import { ApiError, isApiError } from "./errors";
 import { FREE_BYTES } from "./limits";

@@ -1,4 +1,4 @@
-import type { Failure, Result } from "../verdict/result";
+import type { Failure, Result } from "../core/verdict/result";
 import { PATHS, type RouteName } from "./paths";
 import type { Service } from "./service";
 

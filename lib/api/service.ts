@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
-import type { Pool } from "../pool/pool";
-import type { Readers } from "../pool/readers";
+import type { Pool } from "../host/pool/pool";
+import type { Readers } from "../host/pool/readers";
 import type { ServerSettings } from "../settings";
 import type { Budget } from "./budget";
 import type { Call } from "./call";

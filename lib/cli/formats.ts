@@ -3,7 +3,7 @@ import { groupsToCsv } from "../scan/groups/csv";
 import type { GroupBy, GroupRows } from "../scan/groups/groups";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
 import { messagesOf, outcomeOf, placeOf, type ScanRow, subjectOf } from "../scan/row";
-import { formatProbability } from "../verdict/result";
+import { formatProbability } from "../core/verdict/result";
 import { groupsToText } from "./group-text";
 
 export interface Format {

@@ -4,7 +4,7 @@ import type { ClientRow, GroupBy, GroupRows, HostRow, MessageRow } from "../scan
 import { defang, defangSchemes, printable } from "../scan/inert-text";
 import { isFlagged, placeOf } from "../scan/row";
 import { counted } from "../scan/wording";
-import { formatProbability } from "../verdict/result";
+import { formatProbability } from "../core/verdict/result";
 
 const LISTED = 3;
 

@@ -1,5 +1,5 @@
-import { type Pool, startPool } from "../pool/pool";
-import { tuneV8 } from "../pool/tune-v8";
+import { type Pool, startPool } from "../host/pool/pool";
+import { tuneV8 } from "../host/pool/tune-v8";
 import type { Classify } from "../scan/judge";
 import { readScanSettings } from "../settings";
 import { buildCheckout } from "./build-checkout";

@@ -1,9 +1,9 @@
 import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import type { Bytes, ReadOptions } from "../scan/formats/entry";
-import { parseFields } from "../scan/formats/log/field-names";
-import { readFiles } from "../scan/formats/read-file";
-import { counted } from "../scan/formats/streams";
+import type { Bytes, ReadOptions } from "../readers/entry";
+import { parseFields } from "../readers/log/field-names";
+import { readFiles } from "../readers/read-file";
+import { counted } from "../readers/streams";
 import { type GroupBy, groupsBy } from "../scan/groups/groups";
 import type { Classify } from "../scan/judge";
 import { isFlagged, outcomeOf } from "../scan/row";

@@ -1,5 +1,5 @@
 import { readClassifierSettings } from "../settings";
-import { loadClassifier, type Classifier } from "../verdict/classifier";
+import { loadClassifier, type Classifier } from "../core/verdict/classifier";
 
 export async function withClassifier<T>(work: (classifier: Classifier) => Promise<T>): Promise<T> {
   const classifier = await loadClassifier(readClassifierSettings());

@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
-import { MAX_BODY_BYTES, type RequestHeaders } from "../input/target";
+import { MAX_BODY_BYTES, type RequestHeaders } from "../core/input/target";
 import { boundaryOf, withoutFiles } from "./multipart";
 
 export type UnreadBody = "file" | "body-too-long" | "body-encoding" | "body-unreadable";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { RequestHeaders } from "../input/target";
-import { type ClassifierOptions, loadClassifier } from "../verdict/classifier";
-import { type Attack, MALICIOUS } from "../verdict/result";
+import type { RequestHeaders } from "../core/input/target";
+import { type ClassifierOptions, loadClassifier } from "../core/verdict/classifier";
+import { type Attack, MALICIOUS } from "../core/verdict/result";
 import { readBody, type UnreadBody } from "./body";
 
 export interface GuardOptions<Sent> extends Omit<ClassifierOptions, "linkModel"> {

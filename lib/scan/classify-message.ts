@@ -1,7 +1,7 @@
 import { extended } from "../extended";
-import { InputError } from "../input/target";
-import type { Reason, Result, Verdict } from "../verdict/result";
-import type { Entry } from "./formats/entry";
+import { InputError } from "../core/input/target";
+import type { Reason, Result, Verdict } from "../core/verdict/result";
+import type { Entry } from "../readers/entry";
 import type { UnreadPart } from "./groups/counts";
 import { type Classify, classifyEntries, Judge } from "./judge";
 

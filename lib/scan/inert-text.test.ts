@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { readTarget } from "../input/read-target";
+import { readTarget } from "../core/input/read-target";
 import { toCsv } from "./csv";
 import { defang, printable } from "./inert-text";
 

@@ -1,12 +1,12 @@
-import { alongside } from "../alongside";
+import { alongside } from "../core/alongside";
 import { extended } from "../extended";
-import { domainOf } from "../input/host";
-import { maskPasswords } from "../input/passwords";
-import { tryReadTarget } from "../input/read-target";
-import { InputError, type Submission } from "../input/target";
-import { type Failure, MISLEADING_LINK_TEXT, type Result } from "../verdict/result";
-import type { Entry, Found, Source, Unread } from "./formats/entry";
-import { findLinks } from "./formats/text/find-links";
+import { domainOf } from "../core/input/host";
+import { maskPasswords } from "../core/input/passwords";
+import { tryReadTarget } from "../core/input/read-target";
+import { InputError, type Submission } from "../core/input/target";
+import { type Failure, MISLEADING_LINK_TEXT, type Result } from "../core/verdict/result";
+import type { Entry, Found, Source, Unread } from "../readers/entry";
+import { findLinks } from "../core/input/prose/find-links";
 import { OpenMessage, senderDomainOf } from "./message";
 import type { Batch, ScanRow } from "./row";
 

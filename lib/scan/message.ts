@@ -1,7 +1,7 @@
-import { maskPasswords } from "../input/passwords";
-import { judgeMessage, type MessageVerdict } from "../verdict/message/judge-message";
-import { type Failure, type Result, SUSPICIOUS, verdictOf } from "../verdict/result";
-import type { Envelope, Source, Unread } from "./formats/entry";
+import { maskPasswords } from "../core/input/passwords";
+import { judgeMessage, type MessageVerdict } from "../core/verdict/message/judge-message";
+import { type Failure, type Result, SUSPICIOUS, verdictOf } from "../core/verdict/result";
+import type { Envelope, Source, Unread } from "../readers/entry";
 import { Counts, type MessageRow, toUnreadPart } from "./groups/counts";
 import { isNotRead, type ScanRow } from "./row";
 

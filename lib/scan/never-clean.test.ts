@@ -13,9 +13,9 @@ import {
   qrPicture,
   tnef,
   zip,
-} from "./formats/document/test-documents";
-import { SERVER_LOGS, VISIT_LOGS } from "./formats/log/test-logs";
-import { eml, outlookMsg, workbook } from "./formats/test-files";
+} from "../readers/document/test-documents";
+import { SERVER_LOGS, VISIT_LOGS } from "../readers/log/test-logs";
+import { eml, outlookMsg, workbook } from "../readers/test-files";
 
 const classifier = await createClassifier();
 afterAll(() => classifier.close());

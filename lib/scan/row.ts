@@ -1,5 +1,5 @@
-import { MISLEADING_LINK_TEXT, type Result, type Verdict } from "../verdict/result";
-import { type Passed, SKIPPED, type Source, type Unread } from "./formats/entry";
+import { MISLEADING_LINK_TEXT, type Result, type Verdict } from "../core/verdict/result";
+import { type Passed, SKIPPED, type Source, type Unread } from "../readers/entry";
 import type { MessageRow } from "./groups/counts";
 
 /** A batch result, or the error in its place, with where it came from. */

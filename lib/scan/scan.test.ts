@@ -1,8 +1,8 @@
 import { afterAll, expect, test, vi } from "vitest";
-import { loadClassifier } from "../verdict/classifier";
-import { readFiles } from "./formats/read-file";
-import { inChunks } from "./formats/streams";
-import { eml, logLine } from "./formats/test-files";
+import { loadClassifier } from "../core/verdict/classifier";
+import { readFiles } from "../readers/read-file";
+import { inChunks } from "../readers/streams";
+import { eml, logLine } from "../readers/test-files";
 import { scan } from "./scan";
 import { Tally } from "./tally";
 

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { LRUCache } from "lru-cache";
-import type { Failure, Result } from "../verdict/result";
-import type { Entry } from "./formats/entry";
+import type { Failure, Result } from "../core/verdict/result";
+import type { Entry } from "../readers/entry";
 import { type Classified, type Classify, classifyEntries, Judge } from "./judge";
 import type { Batch } from "./row";
 

@@ -1,5 +1,5 @@
-import type { AttackKind } from "../verdict/result";
-import type { Passed } from "./formats/entry";
+import type { AttackKind } from "../core/verdict/result";
+import type { Passed } from "../readers/entry";
 import type { Batch, Outcome, ScanRow } from "./row";
 import { hasMisleadingText, isFlagged, isUnreadFile, noOutcomes, outcomeOf } from "./row";
 

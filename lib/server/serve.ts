@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { provideService } from "../api/service";
-import { tuneV8 } from "../pool/tune-v8";
+import { tuneV8 } from "../host/pool/tune-v8";
 import { readServerSettings } from "../settings";
 import { gracefulStop } from "./graceful-stop";
 import { createHttpServer } from "./http-server";

@@ -6,9 +6,9 @@ import { MAX_SCANS, MEMORY_BUDGET } from "../api/limits";
 import { createMetrics } from "../api/metrics";
 import type { Service } from "../api/service";
 import { SHIPPED_MODELS } from "../package-root";
-import { MemoryWatch } from "../pool/memory-watch";
-import { startPool } from "../pool/pool";
-import { Readers } from "../pool/readers";
+import { MemoryWatch } from "../host/pool/memory-watch";
+import { startPool } from "../host/pool/pool";
+import { Readers } from "../host/pool/readers";
 import type { ServerSettings } from "../settings";
 import { createThrottle } from "./clients";
 

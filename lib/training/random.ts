@@ -1,4 +1,4 @@
-import { finish, hashText } from "../hash";
+import { finish, hashText } from "../core/hash";
 
 /** A seeded stand-in for Math.random (SplitMix32). Each purpose gets a stream of its own. */
 export function seededRandom(seed: number, purpose = ""): () => number {

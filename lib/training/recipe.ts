@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
-import type { Card } from "../engine/card";
-import type { Tokenizer, TokenizerConfig } from "../features/tokenizer";
+import type { Card } from "../core/engine/card";
+import type { Tokenizer, TokenizerConfig } from "../core/features/tokenizer";
 import type { LayersModel } from "./network/tensorflow";
 import type { Task } from "./tasks/task";
 

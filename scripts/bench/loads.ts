@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_BATCH_ITEMS } from "../../lib/api/limits";
 import { PATHS } from "../../lib/api/paths";
-import { MAX_BODY_BYTES, MAX_URL_BYTES } from "../../lib/input/target";
+import { MAX_BODY_BYTES, MAX_URL_BYTES } from "../../lib/core/input/target";
 import type { Client, Sent } from "./client";
 import { timeEach } from "./report";
 import type { RunningServer } from "./running-server";

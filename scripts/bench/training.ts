@@ -1,5 +1,5 @@
 import { program } from "commander";
-import { Tokenizer } from "../../lib/features/tokenizer";
+import { Tokenizer } from "../../lib/core/features/tokenizer";
 import { readData } from "../../lib/training/data/read-data";
 import { Learner } from "../../lib/training/network/learner";
 import { seededRandom, shuffled } from "../../lib/training/random";

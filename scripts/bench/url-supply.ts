@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import { hashText } from "../../lib/hash";
-import { readFile } from "../../lib/scan/formats/read-file";
+import { hashText } from "../../lib/core/hash";
+import { readFile } from "../../lib/readers/read-file";
 
 export async function readDistinctUrls(paths: string[]): Promise<string[]> {
   const distinct = new Set<string>();

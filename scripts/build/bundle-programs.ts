@@ -25,9 +25,9 @@ export async function bundlePrograms(): Promise<void> {
     entryPoints: {
       sentinel: "scripts/sentinel.ts",
       serve: "lib/server/serve.ts",
-      "classify-thread": "lib/pool/classify-thread.ts",
-      "policy-thread": "lib/pool/policy-thread.ts",
-      "read-thread": "lib/pool/read-thread.ts",
+      "classify-thread": "lib/host/pool/classify-thread.ts",
+      "policy-thread": "lib/host/pool/policy-thread.ts",
+      "read-thread": "lib/host/pool/read-thread.ts",
     },
     // So that `sentinel check` loads no file reader.
     splitting: true,

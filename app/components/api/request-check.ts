@@ -1,6 +1,6 @@
 import { PATHS } from "@/lib/api/paths";
-import type { Submission } from "@/lib/input/target";
-import type { Failure, Result } from "@/lib/verdict/result";
+import type { Submission } from "@/lib/core/input/target";
+import type { Failure, Result } from "@/lib/core/verdict/result";
 import { callApi } from "./api-key";
 
 const UNREACHABLE: Failure = {

@@ -1,8 +1,8 @@
 import { callApi } from "@/app/components/api/api-key";
 import type { ScanEvent } from "@/lib/api/endpoints/scan";
 import { PATHS } from "@/lib/api/paths";
-import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/scan/formats/limits";
-import type { Failure } from "@/lib/verdict/result";
+import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/readers/limits";
+import type { Failure } from "@/lib/core/verdict/result";
 
 type Progress = Exclude<ScanEvent, { done: true }>;
 

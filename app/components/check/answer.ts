@@ -1,8 +1,8 @@
-import type { Submission } from "@/lib/input/target";
-import type { Source, Unread } from "@/lib/scan/formats/entry";
+import type { Submission } from "@/lib/core/input/target";
+import type { Source, Unread } from "@/lib/readers/entry";
 import type { MessageRow } from "@/lib/scan/groups/groups";
 import { isFlagged, OUTCOMES } from "@/lib/scan/row";
-import type { Result, Verdict } from "@/lib/verdict/result";
+import type { Result, Verdict } from "@/lib/core/verdict/result";
 import { isUnproven } from "../result/verdict-style";
 
 export interface JudgedLink {

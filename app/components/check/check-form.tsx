@@ -1,7 +1,7 @@
 import { ChevronRight, Paperclip, ScanSearch, X } from "lucide-react";
 import { useEffect, useEffectEvent, type KeyboardEvent, type ReactNode, type RefObject } from "react";
 import { FileInput, useFileDrop, VERBATIM } from "../inputs";
-import { needsOwnLine, textOf } from "./paste/pasted-text";
+import { needsOwnLine, textOf } from "./clipboard";
 import { asksTheSame, edit, run, runFiles, startOver, useChecks } from "./store";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];

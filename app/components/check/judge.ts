@@ -1,15 +1,15 @@
-import { InputError, orInputError, type Submission } from "@/lib/input/target";
-import type { Unread } from "@/lib/scan/formats/entry";
+import { InputError, orInputError, type Submission } from "@/lib/core/input/target";
+import type { Unread } from "@/lib/readers/entry";
 import { severityOf } from "@/lib/scan/groups/counts";
 import { type Batch, isNotRead, type ScanRow, subjectOf } from "@/lib/scan/row";
-import type { Failure } from "@/lib/verdict/result";
+import type { Failure } from "@/lib/core/verdict/result";
 import { requestCheck } from "../api/request-check";
 import { requestScan } from "../api/request-scan";
 import { hasReason } from "../result/verdict-style";
 import { type Answer, type JudgedLink, toAnswer } from "./answer";
-import { type CurlCommand, readCurl } from "./paste/curl";
-import { withUrlsParted } from "./paste/pasted-text";
-import { readHeaderLines, readRawHttp } from "./paste/raw-http";
+import { type CurlCommand, readCurl } from "@/lib/core/verdict/paste/curl";
+import { withUrlsParted } from "./clipboard";
+import { readHeaderLines, readRawHttp } from "@/lib/core/verdict/paste/raw-http";
 
 /** The form, as it is filled in. */
 export interface Draft {

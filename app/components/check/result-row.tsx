@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Result } from "@/lib/verdict/result";
+import type { Result } from "@/lib/core/verdict/result";
 import { UserText } from "../result/user-text";
 import { scoreOf, VerdictBadge, type VerdictStyle } from "../result/verdict-style";
 

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Failure } from "@/lib/verdict/result";
+import type { Failure } from "@/lib/core/verdict/result";
 import { UNAUTHORIZED, whenKeyIsEntered } from "../api/api-key";
 import type { Answer } from "./answer";
 import { type Draft, judgeDraft, judgeFile } from "./judge";

@@ -1,5 +1,5 @@
-import { maskPasswords } from "@/lib/input/passwords";
-import type { RequestHeaders } from "@/lib/input/target";
+import { maskPasswords } from "@/lib/core/input/passwords";
+import type { RequestHeaders } from "@/lib/core/input/target";
 
 const MASK = "***";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Attack } from "@/lib/verdict/result";
+import type { Attack } from "@/lib/core/verdict/result";
 import { Excerpt } from "./boxes";
 import { UserText } from "./user-text";
 import { ATTACK_NAMES } from "./verdict-style";

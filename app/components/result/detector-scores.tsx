@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatProbability, MALICIOUS, type Result, SUSPICIOUS } from "@/lib/verdict/result";
+import { formatProbability, MALICIOUS, type Result, SUSPICIOUS } from "@/lib/core/verdict/result";
 import { ATTACK_NAMES, hasReason, VERDICT_STYLES } from "./verdict-style";
 
 export function DetectorScores({ result }: { result: Result }): ReactNode {

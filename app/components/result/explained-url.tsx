@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { cutAtRanges } from "@/app/text/cut-at-ranges";
-import type { Span } from "@/lib/verdict/result";
+import type { Span } from "@/lib/core/verdict/result";
 import { Excerpt } from "./boxes";
 import { UserText } from "./user-text";
 

@@ -1,6 +1,6 @@
 // What the banner says, for someone who is no expert. The findings below it have the reasons in full.
 import { isFlagged } from "@/lib/scan/row";
-import type { AttackKind, Result, Site } from "@/lib/verdict/result";
+import type { AttackKind, Result, Site } from "@/lib/core/verdict/result";
 import { hasReason, isUnproven, VERDICT_STYLES } from "./verdict-style";
 
 const HIDDEN_BY: Record<NonNullable<Site["hides"]>, string> = {

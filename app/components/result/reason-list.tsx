@@ -2,7 +2,7 @@ import { CornerDownRight, Info } from "lucide-react";
 import type { ReactNode } from "react";
 import { cutAtRanges } from "@/app/text/cut-at-ranges";
 import { codePoint } from "@/app/text/reveal-hidden";
-import type { Reason } from "@/lib/verdict/result";
+import type { Reason } from "@/lib/core/verdict/result";
 import { Excerpt } from "./boxes";
 import { UserText } from "./user-text";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Submission } from "@/lib/input/target";
-import type { Source } from "@/lib/scan/formats/entry";
-import type { Result } from "@/lib/verdict/result";
+import type { Submission } from "@/lib/core/input/target";
+import type { Source } from "@/lib/readers/entry";
+import type { Result } from "@/lib/core/verdict/result";
 import { requestCheck } from "../api/request-check";
 import { CorrectionBar } from "../corrections/correction-bar";
 import { AttackList } from "./attack-list";

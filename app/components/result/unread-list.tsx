@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Unread } from "@/lib/scan/formats/entry";
+import type { Unread } from "@/lib/readers/entry";
 import { placeOf } from "@/lib/scan/row";
 import { UserText } from "./user-text";
 

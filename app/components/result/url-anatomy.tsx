@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { urlParts } from "@/app/text/url-parts";
-import type { Result } from "@/lib/verdict/result";
+import type { Result } from "@/lib/core/verdict/result";
 import { UserText } from "./user-text";
 
 const PARAMETERS_SHOWN = 6;

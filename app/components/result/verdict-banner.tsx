@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import type { Result } from "@/lib/verdict/result";
+import type { Result } from "@/lib/core/verdict/result";
 import { adviceFor, describeSite, headingOf, mainReasonOf } from "./plain-words";
 import { UserText } from "./user-text";
 import { scoreOf, styleOf, type VerdictStyle } from "./verdict-style";

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, Info, OctagonAlert, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { type AttackKind, formatProbability, type Result, type Verdict } from "@/lib/verdict/result";
+import { type AttackKind, formatProbability, type Result, type Verdict } from "@/lib/core/verdict/result";
 
 export interface VerdictStyle {
   label: string;

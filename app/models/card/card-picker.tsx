@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useId, useState } from "react";
-import type { Report } from "@/lib/engine/bundle";
+import type { Report } from "@/lib/host/bundle-files";
 import { CardView } from "./card-view";
 
 export function CardPicker({ legend, reports }: { legend: string; reports: Report[] }): ReactNode {

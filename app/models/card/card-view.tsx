@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Card } from "@/lib/engine/card";
+import type { Card } from "@/lib/core/engine/card";
 import { CalibrationChart, RocChart } from "../charts/detector-charts";
 import { CharacterMap } from "../charts/character-map";
 import { Comparison, UnseenNote } from "../comparison";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import type { Curves, Metrics } from "@/lib/engine/card";
-import { SUSPICIOUS } from "@/lib/verdict/result";
+import type { Curves, Metrics } from "@/lib/core/engine/card";
+import { SUSPICIOUS } from "@/lib/core/verdict/result";
 import { classSizes, count, percent } from "../figures";
 import { Panel } from "../panel";
 

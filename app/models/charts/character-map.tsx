@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Card } from "@/lib/engine/card";
+import type { Card } from "@/lib/core/engine/card";
 import { Panel } from "../panel";
 
 const CLASSES = [

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Curves, Metrics } from "@/lib/engine/card";
+import type { Curves, Metrics } from "@/lib/core/engine/card";
 import { classSizes, percent } from "../figures";
 import { Panel } from "../panel";
 import { LinePlot } from "./line-plot";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import type { EpochRecord } from "@/lib/engine/card";
+import type { EpochRecord } from "@/lib/core/engine/card";
 import { hasBothClasses } from "../figures";
 import { Panel } from "../panel";
 import { LinePlot } from "./line-plot";

@@ -1,4 +1,4 @@
-import { alongside } from "../../alongside";
+import { alongside } from "../../core/alongside";
 import { ApiError } from "../errors";
 import { bearerKey, rateLimit } from "../guards";
 import { MAX_BATCH_ITEMS } from "../limits";

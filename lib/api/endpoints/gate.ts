@@ -1,6 +1,6 @@
-import type { RequestHeaders } from "../../input/target";
+import type { RequestHeaders } from "../../core/input/target";
 import type { ServerSettings } from "../../settings";
-import type { Failure, Result } from "../../verdict/result";
+import type { Failure, Result } from "../../core/verdict/result";
 import { ApiError, toApiError } from "../errors";
 import { proxyKey } from "../guards";
 import { GATE_DEADLINE_MS } from "../limits";

@@ -1,6 +1,6 @@
-import { InputError } from "../../input/target";
+import { InputError } from "../../core/input/target";
 import { classifyMessage } from "../../scan/classify-message";
-import { MAX_DOCUMENT_BYTES, MAX_MESSAGE_SECONDS } from "../../scan/formats/limits";
+import { MAX_DOCUMENT_BYTES, MAX_MESSAGE_SECONDS } from "../../readers/limits";
 import { ApiError } from "../errors";
 import { bearerKey, rateLimit } from "../guards";
 import { MEMORY_PER_BYTE } from "../limits";

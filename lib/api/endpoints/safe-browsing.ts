@@ -1,6 +1,6 @@
 import protobuf from "protobufjs/minimal.js";
 import type { z } from "zod";
-import { type Result, SUSPICIOUS } from "../../verdict/result";
+import { type Result, SUSPICIOUS } from "../../core/verdict/result";
 import type { Call } from "../call";
 import { ApiError } from "../errors";
 import { googleKey, rateLimit } from "../guards";

@@ -1,8 +1,8 @@
 import { unescape } from "node:querystring";
-import type { Upload } from "../../pool/read-thread";
-import type { Entry } from "../../scan/formats/entry";
-import { findFormat, SNIFFED_BYTES } from "../../scan/formats/format";
-import { MAX_DOCUMENT_BYTES } from "../../scan/formats/limits";
+import type { Upload } from "../../host/pool/read-thread";
+import type { Entry } from "../../readers/entry";
+import { findFormat, SNIFFED_BYTES } from "../../readers/format";
+import { MAX_DOCUMENT_BYTES } from "../../readers/limits";
 import type { Batch } from "../../scan/row";
 import { scan } from "../../scan/scan";
 import type { Call } from "../call";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { MessageResult } from "../../scan/classify-message";
-import type { Failure, Result } from "../../verdict/result";
+import type { Failure, Result } from "../../core/verdict/result";
 
 const probability = z.number().min(0).max(1);
 const offset = z.int().min(0);

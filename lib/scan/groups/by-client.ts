@@ -1,4 +1,4 @@
-import type { Reason } from "../../verdict/result";
+import type { Reason } from "../../core/verdict/result";
 import type { Batch, ScanRow } from "../row";
 import { type FlagKind, flagKindOf } from "../tally";
 import { counted } from "../wording";

@@ -1,4 +1,4 @@
-import type { Site } from "../../verdict/result";
+import type { Site } from "../../core/verdict/result";
 import { type Batch, isFlagged } from "../row";
 import { type Counted, Counts, severityOf } from "./counts";
 import { copyOf, Period } from "./period";

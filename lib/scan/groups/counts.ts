@@ -1,5 +1,5 @@
-import type { Reason, Verdict } from "../../verdict/result";
-import type { Source, Unread } from "../formats/entry";
+import type { Reason, Verdict } from "../../core/verdict/result";
+import type { Source, Unread } from "../../readers/entry";
 import { isFlagged, noOutcomes, type Outcome, outcomeOf, type ScanRow } from "../row";
 
 /** What any group of rows says of them. */

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { afterAll, expect, test } from "vitest";
 import { createClassifier } from "../../index";
-import { eml, logLine } from "../formats/test-files";
+import { eml, logLine } from "../../readers/test-files";
 import { groupsToCsv } from "./csv";
 import { GROUP_BY, groupsBy } from "./groups";
 

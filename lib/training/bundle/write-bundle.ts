@@ -9,11 +9,11 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { readBundle, sha256 } from "../../engine/bundle";
-import type { Card } from "../../engine/card";
-import type { Regression } from "../../engine/regression";
-import type { Tokenizer } from "../../features/tokenizer";
-import type { SiteTable } from "../../sites/site-table";
+import { readBundle, sha256 } from "../../host/bundle-files";
+import type { Card } from "../../core/engine/card";
+import type { Regression } from "../../core/engine/regression";
+import type { Tokenizer } from "../../core/features/tokenizer";
+import type { SiteTable } from "../../core/sites/site-table";
 import type { LayersModel } from "../network/tensorflow";
 import { exportOnnx } from "./onnx/export";
 import { packWeights } from "./weights-file";

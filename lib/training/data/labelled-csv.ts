@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { RequestHeaders } from "../../input/target";
+import type { RequestHeaders } from "../../core/input/target";
 import { findTable, type TableRow } from "../../table";
 import type { Row } from "../tasks/task";
 import { dateReader } from "./dates";

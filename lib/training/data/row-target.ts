@@ -1,5 +1,5 @@
-import { tryReadTarget } from "../../input/read-target";
-import { InputError, type Target } from "../../input/target";
+import { tryReadTarget } from "../../core/input/read-target";
+import { InputError, type Target } from "../../core/input/target";
 import type { Row } from "../tasks/task";
 
 /** Such a link is bad for where it leads. It is no attack on that site, and no sure sign of harmless traffic. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Card } from "../../engine/card";
+import type { Card } from "../../core/engine/card";
 import { type Settings, withSettings } from "../run/settings";
 import type { TrainOptions } from "../run/train";
 import { trainOnce } from "./train-once";

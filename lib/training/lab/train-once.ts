@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readBundle } from "../../engine/bundle";
-import type { Card } from "../../engine/card";
+import { readBundle } from "../../host/bundle-files";
+import type { Card } from "../../core/engine/card";
 import { readData, readPopular } from "../data/read-data";
 import { settingsOf } from "../run/settings";
 import { train, type TrainOptions } from "../run/train";

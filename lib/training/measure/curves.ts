@@ -1,4 +1,4 @@
-import type { Curves } from "../../engine/card";
+import type { Curves } from "../../core/engine/card";
 import type { Scored } from "./metrics";
 
 // Close together at both ends, where a logarithmic axis needs them.

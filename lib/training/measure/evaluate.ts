@@ -1,10 +1,10 @@
-import { alongside } from "../../alongside";
-import { calibrate, type Card, sigmoid } from "../../engine/card";
-import type { Model } from "../../engine/model";
-import { wholeText } from "../../features/whole/text";
-import { hasHost, type Link } from "../../input/target";
-import { linkDetector } from "../../verdict/detectors/link";
-import { logOddsOf, requestDetector, type Sent } from "../../verdict/detectors/request";
+import { alongside } from "../../core/alongside";
+import { calibrate, type Card, sigmoid } from "../../core/engine/card";
+import type { Model } from "../../core/engine/model";
+import { wholeText } from "../../core/features/whole/text";
+import { hasHost, type Link } from "../../core/input/target";
+import { linkDetector } from "../../core/verdict/link/detector";
+import { logOddsOf, requestDetector, type Sent } from "../../core/verdict/request/detector";
 import { targetOf } from "../data/row-target";
 import type { Row } from "../tasks/task";
 import type { Scored } from "./metrics";

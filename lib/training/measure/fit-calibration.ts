@@ -1,4 +1,4 @@
-import { calibrate, type Calibration, sigmoid, toLogOdds } from "../../engine/card";
+import { calibrate, type Calibration, sigmoid, toLogOdds } from "../../core/engine/card";
 import type { Recipe } from "../recipe";
 import type { ScoredCase } from "./held-out";
 

@@ -1,5 +1,5 @@
-import { alongside } from "../../alongside";
-import { calibrate, type Calibration, type Metrics, sigmoid } from "../../engine/card";
+import { alongside } from "../../core/alongside";
+import { calibrate, type Calibration, type Metrics, sigmoid } from "../../core/engine/card";
 import type { Case } from "../tasks/task";
 import { measure, type Scored } from "./metrics";
 

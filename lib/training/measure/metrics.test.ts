@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { sigmoid } from "../../engine/card";
+import { sigmoid } from "../../core/engine/card";
 import { seededRandom } from "../random";
 import { bestEpoch, plateau } from "../run/schedule";
 import { fitCalibration } from "./fit-calibration";

@@ -1,4 +1,4 @@
-import type { Metrics } from "../../engine/card";
+import type { Metrics } from "../../core/engine/card";
 
 export interface Scored {
   label: 0 | 1;

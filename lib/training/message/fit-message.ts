@@ -1,6 +1,6 @@
-import { sigmoid } from "../../engine/card";
-import { logOddsOfSigns, type MessageModel } from "../../verdict/message/judge-message";
-import { type Sign, SIGN_CODES } from "../../verdict/message/signs";
+import { sigmoid } from "../../core/engine/card";
+import { logOddsOfSigns, type MessageModel } from "../../core/verdict/message/judge-message";
+import { type Sign, SIGN_CODES } from "../../core/verdict/message/signs";
 
 export interface MessageCase {
   signs: Sign[];

@@ -1,9 +1,9 @@
-import { alongside } from "../../alongside";
-import { domainOf } from "../../input/host";
+import { alongside } from "../../core/alongside";
+import { domainOf } from "../../core/input/host";
 import { withLinkTextChecked } from "../../scan/judge";
-import type { Classifier } from "../../verdict/classifier";
-import type { MessageFacts } from "../../verdict/message/signs";
-import type { Failure, Result } from "../../verdict/result";
+import type { Classifier } from "../../core/verdict/classifier";
+import type { MessageFacts } from "../../core/verdict/message/signs";
+import type { Failure, Result } from "../../core/verdict/result";
 import type { LabelledMail } from "../data/mail-rows";
 import { pick } from "../random";
 

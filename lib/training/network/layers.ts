@@ -1,4 +1,4 @@
-import type { Tokenizer } from "../../features/tokenizer";
+import type { Tokenizer } from "../../core/features/tokenizer";
 import { type Layer, type LayersModel, type SymbolicTensor, tf } from "./tensorflow";
 
 type Activation = "linear" | "relu" | "elu";

@@ -1,7 +1,7 @@
-import type { Card } from "../../engine/card";
-import { Regression } from "../../engine/regression";
-import { distinctly, inBatches, type Scorer, withRegression } from "../../engine/scoring";
-import type { Batch, Tokenizer } from "../../features/tokenizer";
+import type { Card } from "../../core/engine/card";
+import { Regression } from "../../core/engine/regression";
+import { distinctly, inBatches, type Scorer, withRegression } from "../../core/engine/scoring";
+import type { Batch, Tokenizer } from "../../core/features/tokenizer";
 import { roundAsStored } from "../bundle/weights-file";
 import type { Example } from "../tasks/task";
 import { forward } from "./forward";

@@ -1,5 +1,5 @@
-import { sigmoid } from "../../engine/card";
-import type { Regression } from "../../engine/regression";
+import { sigmoid } from "../../core/engine/card";
+import type { Regression } from "../../core/engine/regression";
 import type { Example } from "../tasks/task";
 
 /** Where each weight's summed squares start. It keeps an n-gram's first steps in proportion to the error. */

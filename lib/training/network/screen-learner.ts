@@ -1,5 +1,5 @@
-import { Regression } from "../../engine/regression";
-import { isPlain, Screen, SCREEN_LIMIT, screenNgrams } from "../../engine/screen";
+import { Regression } from "../../core/engine/regression";
+import { isPlain, Screen, SCREEN_LIMIT, screenNgrams } from "../../core/engine/screen";
 import { shuffled } from "../random";
 import type { Example } from "../tasks/task";
 import { firstSquares, learnRegression } from "./regression-learner";

@@ -1,4 +1,4 @@
-import { sigmoid } from "../../engine/card";
+import { sigmoid } from "../../core/engine/card";
 
 const WINDOW = 5;
 const NEGATIVES = 5;

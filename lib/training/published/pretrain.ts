@@ -1,6 +1,6 @@
 import { TSNE } from "@saehrimnir/druidjs";
-import type { Card } from "../../engine/card";
-import type { Tokenizer } from "../../features/tokenizer";
+import type { Card } from "../../core/engine/card";
+import type { Tokenizer } from "../../core/features/tokenizer";
 import { type LayersModel, tf } from "../network/tensorflow";
 import type { Example } from "../tasks/task";
 import { type CbowOptions, trainCbow } from "./cbow";

@@ -1,5 +1,5 @@
-import { LATEST_REVISION } from "../../features/request/parts";
-import { WINDOW } from "../../features/request/texts";
+import { LATEST_REVISION } from "../../core/features/request/parts";
+import { WINDOW } from "../../core/features/request/texts";
 import { compactBiGru } from "../network/compact-bigru";
 import type { Recipe } from "../recipe";
 import { requestTask } from "../tasks/request/task";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
-import type { Calibration, EpochRecord } from "../../engine/card";
-import type { Tokenizer } from "../../features/tokenizer";
+import type { Calibration, EpochRecord } from "../../core/engine/card";
+import type { Tokenizer } from "../../core/features/tokenizer";
 import { fitCalibration } from "../measure/fit-calibration";
 import { meanLoss, measureCases, scoreCases } from "../measure/held-out";
 import type { Learner } from "../network/learner";

@@ -1,5 +1,5 @@
 import { Presets, SingleBar } from "cli-progress";
-import type { EpochRecord } from "../../engine/card";
+import type { EpochRecord } from "../../core/engine/card";
 import { defang, printable } from "../../scan/inert-text";
 import { describeMetrics } from "../measure/metrics";
 

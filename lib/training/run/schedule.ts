@@ -1,4 +1,4 @@
-import type { EpochRecord } from "../../engine/card";
+import type { EpochRecord } from "../../core/engine/card";
 import type { Pace } from "../network/parameter";
 import type { Recipe } from "../recipe";
 

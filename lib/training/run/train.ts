@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { sha256 } from "../../engine/bundle";
-import { type Card, FORMAT_VERSION } from "../../engine/card";
-import { Regression } from "../../engine/regression";
-import { featureHasher } from "../../features/link/regression-features";
-import { Tokenizer } from "../../features/tokenizer";
+import { sha256 } from "../../host/bundle-files";
+import { type Card, FORMAT_VERSION } from "../../core/engine/card";
+import { Regression } from "../../core/engine/regression";
+import { featureHasher } from "../../core/features/link/regression-features";
+import { Tokenizer } from "../../core/features/tokenizer";
 import { defang, printable } from "../../scan/inert-text";
 import { assertReplaceable, modelFiles, writeBundle } from "../bundle/write-bundle";
 import { readData, readPopular, readSites } from "../data/read-data";

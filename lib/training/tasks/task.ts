@@ -1,7 +1,7 @@
-import type { TokenizerConfig } from "../../features/tokenizer";
-import { hashText } from "../../hash";
-import type { RequestHeaders } from "../../input/target";
-import type { SiteTable } from "../../sites/site-table";
+import type { TokenizerConfig } from "../../core/features/tokenizer";
+import { hashText } from "../../core/hash";
+import type { RequestHeaders } from "../../core/input/target";
+import type { SiteTable } from "../../core/sites/site-table";
 
 export interface Row {
   url: string;

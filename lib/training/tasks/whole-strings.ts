@@ -1,4 +1,4 @@
-import { wholeText } from "../../features/whole/text";
+import { wholeText } from "../../core/features/whole/text";
 import { groupBy } from "../group-by";
 import { shuffled } from "../random";
 import type { Case, Example, Row, Task } from "./task";

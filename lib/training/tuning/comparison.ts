@@ -1,4 +1,4 @@
-import type { Metrics } from "../../engine/card";
+import type { Metrics } from "../../core/engine/card";
 import { percent } from "../measure/metrics";
 
 /** How much ROC-AUC on the synthetic texts may fall before it counts as forgetting. */

@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { sha256 } from "../../engine/bundle";
-import type { Card } from "../../engine/card";
-import type { Model } from "../../engine/model";
-import type { SiteTable } from "../../sites/site-table";
+import { sha256 } from "../../host/bundle-files";
+import type { Card } from "../../core/engine/card";
+import type { Model } from "../../core/engine/model";
+import type { SiteTable } from "../../core/sites/site-table";
 import { assertReplaceable, modelFiles, writeBundle } from "../bundle/write-bundle";
 import { readData } from "../data/read-data";
 import { curvesOf } from "../measure/curves";

@@ -1,4 +1,4 @@
-import { calibrate, type Calibration, sigmoid } from "../../engine/card";
+import { calibrate, type Calibration, sigmoid } from "../../core/engine/card";
 import { measureCases, type ScoredCase } from "../measure/held-out";
 
 export type Scores = Record<"before" | "after", ScoredCase[]>;

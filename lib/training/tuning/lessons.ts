@@ -1,5 +1,5 @@
-import { sigmoid } from "../../engine/card";
-import type { Model } from "../../engine/model";
+import { sigmoid } from "../../core/engine/card";
+import type { Model } from "../../core/engine/model";
 import { groupBy } from "../group-by";
 import { shuffled } from "../random";
 import type { Case, Example } from "../tasks/task";

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { withBundleFile } from "../../engine/bundle";
-import type { Model } from "../../engine/model";
-import { isEstablished } from "../../sites/site";
-import type { SiteTable } from "../../sites/site-table";
+import { withBundleFile } from "../../host/bundle-files";
+import type { Model } from "../../core/engine/model";
+import { isEstablished } from "../../core/sites/site";
+import type { SiteTable } from "../../core/sites/site-table";
 import { seededRandom } from "../random";
 import type { Recipe } from "../recipe";
 import { telling } from "../tasks/link/labelled-links";

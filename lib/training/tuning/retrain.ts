@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { loadModel } from "../../engine/model";
+import { loadModel } from "../../core/engine/model";
 import { assertReplaceable, copyBundle } from "../bundle/write-bundle";
 import { loadRecipe } from "../recipe";
 import { type Settings, withSettings } from "../run/settings";

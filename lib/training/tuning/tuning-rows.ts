@@ -1,7 +1,7 @@
-import type { Card } from "../../engine/card";
-import type { Model } from "../../engine/model";
-import { requestParts, type Revision } from "../../features/request/parts";
-import { wholeText } from "../../features/whole/text";
+import type { Card } from "../../core/engine/card";
+import type { Model } from "../../core/engine/model";
+import { requestParts, type Revision } from "../../core/features/request/parts";
+import { wholeText } from "../../core/features/whole/text";
 import { ANOMALY } from "../data/csic";
 import { isLinkThreat, targetOf } from "../data/row-target";
 import { type LabelledLink, labelledLinks } from "../tasks/link/labelled-links";

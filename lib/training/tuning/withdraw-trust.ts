@@ -1,8 +1,8 @@
-import { carriedLinks } from "../../input/carried-links";
-import { withoutWww } from "../../input/host";
-import { BUILT_IN_BRANDS } from "../../sites/brands";
-import { isEstablished } from "../../sites/site";
-import { branchOf, entry, type SiteTable } from "../../sites/site-table";
+import { carriedLinks } from "../../core/input/carried-links";
+import { withoutWww } from "../../core/input/host";
+import { BUILT_IN_BRANDS } from "../../core/sites/brands";
+import { isEstablished } from "../../core/sites/site";
+import { branchOf, entry, type SiteTable } from "../../core/sites/site-table";
 import { groupBy } from "../group-by";
 import type { TuningRow } from "./tuning-rows";
 

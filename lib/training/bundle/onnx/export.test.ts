@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { describe, expect, it } from "vitest";
-import { readBundle } from "../../../engine/bundle";
-import { loadModel } from "../../../engine/model";
-import { inBatches, withRegression } from "../../../engine/scoring";
+import { readBundle } from "../../../host/bundle-files";
+import { loadModel } from "../../../core/engine/model";
+import { inBatches, withRegression } from "../../../core/engine/scoring";
 import { tf } from "../../network/tensorflow";
 
 const TEXTS = [

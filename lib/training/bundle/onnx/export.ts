@@ -1,4 +1,4 @@
-import { type Attributes, DataType, OnnxGraph } from "../../../engine/onnx/graph";
+import { type Attributes, DataType, OnnxGraph } from "../../../host/onnx/graph";
 import { type Layer, type LayersModel, type Tensor, tf } from "../../network/tensorflow";
 import { walk } from "../../network/walk";
 import type { WeightsFile } from "../weights-file";

@@ -1,4 +1,4 @@
-import type { OnnxGraph } from "../../../engine/onnx/graph";
+import type { OnnxGraph } from "../../../host/onnx/graph";
 import { type Cell, readRecurrent } from "../../network/recurrent";
 import { type Layer, type Tensor, tf } from "../../network/tensorflow";
 

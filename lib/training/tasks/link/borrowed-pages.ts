@@ -1,5 +1,5 @@
-import { linkTexts } from "../../../features/link/texts";
-import { withoutWww } from "../../../input/host";
+import { linkTexts } from "../../../core/features/link/texts";
+import { withoutWww } from "../../../core/input/host";
 import { groupBy } from "../../group-by";
 import { lotsByRoot, pick } from "../../random";
 import type { LabelledLink } from "./labelled-links";

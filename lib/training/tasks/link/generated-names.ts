@@ -1,4 +1,4 @@
-import { BUILT_IN_BRANDS } from "../../../sites/brands";
+import { BUILT_IN_BRANDS } from "../../../core/sites/brands";
 import { groupBy } from "../../group-by";
 import { pick } from "../../random";
 import type { LabelledLink } from "./labelled-links";

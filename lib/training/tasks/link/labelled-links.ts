@@ -1,8 +1,8 @@
-import { linkTexts } from "../../../features/link/texts";
-import { domainOf, withoutWww } from "../../../input/host";
-import { hasHost, type Link } from "../../../input/target";
-import { type Site, standingOf } from "../../../sites/site";
-import { SiteTable } from "../../../sites/site-table";
+import { linkTexts } from "../../../core/features/link/texts";
+import { domainOf, withoutWww } from "../../../core/input/host";
+import { hasHost, type Link } from "../../../core/input/target";
+import { type Site, standingOf } from "../../../core/sites/site";
+import { SiteTable } from "../../../core/sites/site-table";
 import { targetOf } from "../../data/row-target";
 import type { Row, TaskOptions } from "../task";
 

@@ -1,10 +1,10 @@
-import { domainOf, sharedHostOf, withoutWww } from "../../../input/host";
-import { BUILT_IN_BRANDS } from "../../../sites/brands";
-import { SHARED_HOSTS } from "../../../sites/platforms";
-import { branchOf, entry, SiteTable } from "../../../sites/site-table";
-import { skeleton } from "../../../sites/skeleton";
-import { readHostName } from "../../../verdict/rules/host-name";
-import { homoglyph, typo } from "../../../verdict/rules/imitations";
+import { domainOf, sharedHostOf, withoutWww } from "../../../core/input/host";
+import { BUILT_IN_BRANDS } from "../../../core/sites/brands";
+import { SHARED_HOSTS } from "../../../core/sites/platforms";
+import { branchOf, entry, SiteTable } from "../../../core/sites/site-table";
+import { skeleton } from "../../../core/sites/skeleton";
+import { readHostName } from "../../../core/verdict/link/host-name";
+import { homoglyph, typo } from "../../../core/verdict/link/imitations";
 import { groupBy } from "../../group-by";
 import type { ListedSite } from "../task";
 import type { LabelledLink } from "./labelled-links";

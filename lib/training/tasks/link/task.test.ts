@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { domainOf } from "../../../input/host";
-import { readTarget } from "../../../input/read-target";
-import { isEstablished, standingOf } from "../../../sites/site";
+import { domainOf } from "../../../core/input/host";
+import { readTarget } from "../../../core/input/read-target";
+import { isEstablished, standingOf } from "../../../core/sites/site";
 import { seededRandom } from "../../random";
 import { labelledLinks } from "./labelled-links";
 import { learnSites } from "./learn-sites";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { linkTexts } from "../../../features/link/texts";
-import { isEstablished, standingOf } from "../../../sites/site";
+import { linkTexts } from "../../../core/features/link/texts";
+import { isEstablished, standingOf } from "../../../core/sites/site";
 import { groupBy } from "../../group-by";
 import { seededRandom, shuffled } from "../../random";
 import { type Case, type Example, type Row, type Side, sideOf, type Task, type TaskOptions } from "../task";

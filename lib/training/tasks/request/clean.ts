@@ -1,4 +1,4 @@
-import { hashText } from "../../../hash";
+import { hashText } from "../../../core/hash";
 import { ANOMALY } from "../../data/csic";
 import { shuffled } from "../../random";
 import { kindIndex, type Sample } from "./samples";

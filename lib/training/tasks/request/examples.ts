@@ -1,5 +1,5 @@
-import { sigmoid } from "../../../engine/card";
-import { normalize } from "../../../features/request/texts";
+import { sigmoid } from "../../../core/engine/card";
+import { normalize } from "../../../core/features/request/texts";
 import { groupBy } from "../../group-by";
 import { lotsByRoot, pick } from "../../random";
 import type { Example } from "../task";

@@ -1,5 +1,5 @@
-import { requestParts } from "../../../features/request/parts";
-import { hashText } from "../../../hash";
+import { requestParts } from "../../../core/features/request/parts";
+import { hashText } from "../../../core/hash";
 import { isLink, isLinkThreat, targetOf } from "../../data/row-target";
 import type { Case, Row, TaskOptions } from "../task";
 

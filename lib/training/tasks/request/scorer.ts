@@ -1,4 +1,4 @@
-import { Regression } from "../../../engine/regression";
+import { Regression } from "../../../core/engine/regression";
 import { firstSquares, learnRegression } from "../../network/regression-learner";
 
 const BUCKETS = 2 ** 20;

@@ -1,5 +1,5 @@
-import { normalize, textsOf } from "../../../features/request/texts";
-import { decodeFully } from "../../../input/decode";
+import { normalize, textsOf } from "../../../core/features/request/texts";
+import { decodeFully } from "../../../core/input/decode";
 import { pick } from "../../random";
 import { Grammar } from "./grammar";
 import { kindIndex, type Sample } from "./samples";

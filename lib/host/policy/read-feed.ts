@@ -1,0 +1,123 @@
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import { pipeline, type Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { createGunzip } from "node:zlib";
+import Papa from "papaparse";
+import { openPromise } from "yauzl";
+import { columnKey, findHeader, type Header } from "../../table";
+import { AddressList, entryOf, whyAllowsNothing } from "../../core/policy/address-list";
+import { type Rule, rulesOn } from "./feed-line";
+
+const FORMAT = "A feed is UTF-8 text with one domain or URL on each line, or the CSV export of URLhaus or PhishTank.";
+/** The columns that tell an export in which every row is a threat. Any other table may hold honest rows too. */
+const OF_AN_EXPORT = ["urlhauslink", "phishid"];
+/** PhishTank writes its URLs as HTML would, some of them several times over. */
+const ESCAPED_AMPERSAND = /&(?:amp;)+/g;
+
+/**
+ * Reads a feed into lists of its own, so that its exceptions cancel no other feed's entries. Public feeds hold some
+ * junk, so bad lines are skipped with a warning. A file that is mostly bad lines, such as a download's error page,
+ * is refused.
+ */
+export async function readFeed(
+  path: string,
+  kind: AddressList["kind"],
+  warn: (message: string) => void,
+): Promise<AddressList[]> {
+  const feed = new Feed(kind);
+  const [bad, idle] = [
+    { count: 0, firstLine: 0 },
+    { count: 0, firstLine: 0 },
+  ];
+  let [lineNumber, good, withSeparator] = [0, 0, 0];
+  let header: Header | undefined;
+  for await (const line of linesOf(path)) {
+    lineNumber++;
+    const found = /phish.?id|urlhaus.?link/i.test(line) ? findHeader(line, isExportHeader) : undefined;
+    // What stands above the first header is a title.
+    if (found && !header) bad.count = 0;
+    header = found ?? header;
+    for (const rule of found ? [] : header ? rulesOnRow(line, header) : rulesOn(line)) {
+      const entry = feed.add(rule);
+      const fault = !entry ? bad : kind === "allow" && whyAllowsNothing(entry) ? idle : undefined;
+      if (fault && fault.count++ === 0) fault.firstLine = lineNumber;
+      if (entry) good++;
+      if (entry && !header && !rule.isAdblock && /[,;]/.test(entry)) withSeparator++;
+    }
+  }
+
+  if (lineNumber === 0) throw new Error(`${path} is empty, as a failed download leaves it. Give it a # comment line.`);
+  // A URL may hold a comma, but where most do, they are rows of a table and would match nothing.
+  if (withSeparator > good / 2) throw new Error(`${path} has several columns. ${FORMAT}`);
+  const counted = ({ count, firstLine }: typeof bad, what: string): string =>
+    `${path}: ${count} of ${good + bad.count} entries ${what}, the first on line ${firstLine}.`;
+  const fault = counted(bad, "can never match, being no domain or URL, or a rule for something other than a link");
+  if (bad.count > good) throw new Error(`${fault} ${FORMAT}`);
+  if (bad.count > 0) warn(`${fault} They were skipped.`);
+  if (idle.count > 0) warn(counted(idle, "allow nothing, since strangers publish under them"));
+  return feed.lists();
+}
+
+/** A feed's entries, in a list for each way of matching. */
+class Feed {
+  private readonly byManner = new Map<string, AddressList>();
+  private readonly exceptions: AddressList[] = [];
+
+  constructor(private readonly kind: AddressList["kind"]) {}
+
+  /** Gives the entry as it is stored, or null where the rule can never match. */
+  add(rule: Rule): string | null {
+    const address = rule.address?.includes("&amp;") ? rule.address.replace(ESCAPED_AMPERSAND, "&") : rule.address;
+    const entry = address && entryOf(address);
+    if (!entry) return null;
+    this.listFor(rule).add(entry);
+    // The link may really have been written so.
+    if (address !== rule.address) this.listFor(rule).add(entryOf(rule.address!) ?? entry);
+    return entry;
+  }
+
+  lists(): AddressList[] {
+    return [...this.byManner.values()].filter((list) => !this.exceptions.includes(list));
+  }
+
+  private listFor({ isAdblock, matchesCase, isException, isImportant }: Rule): AddressList {
+    const manner = isAdblock ? `${matchesCase} ${isException} ${isImportant}` : "";
+    if (this.byManner.has(manner)) return this.byManner.get(manner)!;
+    const list = new AddressList(isException ? "block" : this.kind, {
+      ignoresCase: isAdblock && !matchesCase,
+      coversSubdomains: isAdblock && this.kind === "block",
+      exceptions: isException || isImportant ? [] : this.exceptions,
+    });
+    this.byManner.set(manner, list);
+    if (isException) this.exceptions.push(list);
+    return list;
+  }
+}
+
+function isExportHeader(cells: string[]): boolean {
+  const names = cells.map(columnKey);
+  return names.includes("url") && OF_AN_EXPORT.some((name) => names.includes(name));
+}
+
+/** Row by row, so that a stray quote costs one entry. */
+function rulesOnRow(line: string, { delimiter, cells: headings }: Header): Rule[] {
+  if (/^(?:\s*#|[\s,;]*$)/.test(line)) return [];
+  const { data, errors } = Papa.parse<string[]>(line, { delimiter });
+  const url = errors.length === 0 ? data[0][headings.map(columnKey).indexOf("url")] : undefined;
+  return [{ address: url?.trim().replaceAll(" ", "%20") || null }];
+}
+
+/** The lines of a text file, of a gzip, or of each file in a zip. */
+async function* linesOf(path: string): AsyncGenerator<string> {
+  const signature = (await buffer(createReadStream(path, { end: 3 }))).toString("hex");
+  const lines = (input: Readable): AsyncIterable<string> => createInterface({ input, crlfDelay: Infinity });
+  if (signature.startsWith("1f8b")) yield* lines(pipeline(createReadStream(path), createGunzip(), () => {}));
+  else if (signature !== "504b0304") yield* lines(createReadStream(path));
+  else {
+    const zip = await openPromise(path);
+    for await (const file of zip.eachEntry()) {
+      if (!file.fileName.startsWith("__MACOSX/")) yield* lines(await zip.openReadStreamPromise(file));
+    }
+  }
+}

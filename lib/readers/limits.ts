@@ -1,0 +1,78 @@
+import { InputError } from "../core/input/target";
+
+const MIB = 1024 * 1024;
+
+/** For what must be held whole: a document, an archive, a picture or one message. Text is streamed, and has no limit. */
+export const MAX_DOCUMENT_BYTES = 64 * MIB;
+export const MAX_DOCUMENT_UNPACKED_BYTES = 512 * MIB;
+export const MAX_UNPACKED_BYTES = 4096 * MIB;
+/** Logs unpack to about 20 times their size, one line repeated to 300 times, and a decompression bomb to 1,000. */
+export const MAX_UNPACK_RATIO = 500;
+export const MAX_ARCHIVE_MEMBERS = 10_000;
+export const MAX_NESTING = 10;
+export const MAX_OPEN_TAGS = 5000;
+export const MAX_LINE_LENGTH = MIB;
+/** A syntax tree takes some thirty times the room of its script. */
+export const MAX_SCRIPT_LENGTH = 4 * MIB;
+/** A telephone's largest photograph. */
+export const MAX_PICTURE_PIXELS = 50_000_000;
+export const MAX_PDF_SECONDS = 60;
+/** For a message that is answered in one reply. A scan has no such limit. */
+export const MAX_MESSAGE_LINKS = 5000;
+export const MAX_MESSAGE_SECONDS = 90;
+
+/** A small file may have any ratio. */
+const FREELY_UNPACKED_BYTES = 8 * MIB;
+const FREE_PIXELS = 4 * MAX_PICTURE_PIXELS;
+/** A photograph has 5 pixels to a byte, a screenshot 30 and a scanned page 200. */
+const MAX_PIXELS_PER_BYTE = 500;
+
+export function inMebibytes(bytes: number): string {
+  return `${(bytes / MIB).toLocaleString("en")} MiB`;
+}
+
+export function checkNesting(depth: number): void {
+  if (depth > MAX_NESTING) {
+    throw new InputError("nested-too-deep", `Messages, archives and pages are nested over ${MAX_NESTING} deep.`);
+  }
+}
+
+export function checkDocumentSize(bytes: number): void {
+  if (bytes > MAX_DOCUMENT_BYTES) {
+    const limit = inMebibytes(MAX_DOCUMENT_BYTES);
+    throw new InputError("file-too-large", `A document, an archive or an e-mail may be ${limit} at most.`);
+  }
+}
+
+export function checkUnpackedSize(bytes: number): void {
+  if (bytes > MAX_DOCUMENT_UNPACKED_BYTES) {
+    const limit = inMebibytes(MAX_DOCUMENT_UNPACKED_BYTES);
+    throw new InputError("unpacked-too-large", `The document unpacks to over ${limit}. Save it as CSV or as text.`);
+  }
+}
+
+/** One budget covers a file and all that is nested in it, so that layers cannot multiply their ratios. */
+export class UnpackBudget {
+  fileBytes = 0;
+  private unpackedBytes = 0;
+  private pixels = 0;
+
+  spend(bytes: number): void {
+    this.unpackedBytes += bytes;
+    if (this.unpackedBytes > Math.max(FREELY_UNPACKED_BYTES, this.fileBytes * MAX_UNPACK_RATIO)) {
+      throw new InputError("unpacked-too-large", `The file unpacks to over ${MAX_UNPACK_RATIO} times its size.`);
+    }
+    if (this.unpackedBytes > MAX_UNPACKED_BYTES) {
+      throw new InputError("unpacked-too-large", `The file unpacks to over ${inMebibytes(MAX_UNPACKED_BYTES)}.`);
+    }
+  }
+
+  spendPixels(pixels: number): void {
+    if (pixels > MAX_PICTURE_PIXELS) {
+      throw new InputError("file-too-large", `A picture may have ${MAX_PICTURE_PIXELS / 1e6} million pixels at most.`);
+    }
+    if ((this.pixels += pixels) > FREE_PIXELS + this.fileBytes * MAX_PIXELS_PER_BYTE) {
+      throw new InputError("unpacked-too-large", "The file's pictures have too many pixels for its size.");
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import { extended } from "../../extended";
+import { type Context, type Entry, found, type Source } from "../entry";
+import { findLinks } from "../../core/input/prose/find-links";
+import { badRow, type Line, LINE_TOO_LONG } from "../text/lines";
+import { byMeaning, type Plan, planFor, positionsOf } from "./field-names";
+import { JsonReader, parseJsonLine } from "./json";
+import { clientIn, isDnsAnswer, parseLine, timeIn } from "./line-formats";
+import { isPeer, isRequest, pairsIn, unknownLog, wordsIn } from "./records";
+import { type Logged, readRequest, unescaped } from "./request";
+
+/** The header of IIS, CloudFront and other W3C logs, and Zeek's. It may come again, with other fields. */
+const FIELDS_HEADER = /^#fields:?\s+(.+)/i;
+/** A log may hold other messages, but a ticket that quotes a request or two is still prose. */
+const SHARE_OF_A_LOG = 1 / 3;
+const METHOD = /(?<![\w/-])(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)(?![\w-])/;
+const PATH = /(?<=^|[\s"'|,;=[(>])\/[\w%.~?-]/;
+
+export function isLog(head: Line[], { fields }: Context): boolean {
+  if (head.some(({ text }) => FIELDS_HEADER.test(text))) return true;
+  const reader = new LogReader(fields);
+  return mostly(
+    head,
+    (text) => parseJsonLine(text) !== undefined || isDnsAnswer(text) || reader.parse(text) !== undefined,
+  );
+}
+
+/** Whether lines record requests, in a format that is not known. Prose would see only their referrers. */
+export function isUnknownLog(head: Line[], { fields }: Context): boolean {
+  const isStamped = (text: string): boolean => timeIn(text) !== undefined || /\b\d{10}\b/.test(text);
+  return mostly(head, (line) => {
+    const text = line.slice(0, 2048);
+    const signs = [METHOD.test(text), isStamped(text), clientIn(text) !== undefined].filter(Boolean).length;
+    return (signs >= 2 || fields !== undefined) && PATH.test(text);
+  });
+}
+
+export async function* readLog(lines: AsyncIterable<Line>, { source: file, fields }: Context): AsyncGenerator<Entry> {
+  const reader = new LogReader(fields);
+  for await (const line of lines) {
+    const source = extended(file, { line: line.number });
+    if (line.tooLong) yield badRow(source, LINE_TOO_LONG);
+    else if (!line.text.trim()) yield { passed: "blank" };
+    else for (const entry of reader.read(line.text, source)) yield entry;
+  }
+}
+
+/** Says that the log was not understood, and still judges the links and the paths that can be seen in it. */
+export async function* readUnknownLog(lines: AsyncIterable<Line>, { source: file }: Context): AsyncGenerator<Entry> {
+  yield unknownLog(file);
+  for await (const { number, text, tooLong } of lines) {
+    const source = extended(file, { line: number });
+    const paths = wordsIn(text).filter((word) => /^\/[^/\s]/.test(word));
+    const links = [...paths, ...findLinks(text).filter((url) => !isPeer(url))];
+    if (tooLong) yield badRow(source, LINE_TOO_LONG);
+    else if (links.length === 0) yield { passed: text.trim() ? "text" : "blank" };
+    for (const url of links) yield found(source, { url });
+  }
+}
+
+/** The links of a line of prose, and the request that it quotes from a log. */
+export function readLineOfProse(text: string, source: Source): Entry[] {
+  const json = parseJsonLine(text);
+  if (json) return new JsonReader().read(json, source);
+  const logged = new LogReader().parse(text);
+  const request = logged && readRequest(logged, source);
+  const judged = request && "submission" in request ? request.submission.url : "";
+  const links = findLinks(text).filter((url) => !request || !(isPeer(url) || judged.includes(url)));
+  return [...(request ? [request] : []), ...links.map((url) => found(source, { url }))];
+}
+
+function mostly(head: Line[], fits: (text: string) => boolean): boolean {
+  const texts = head.map(({ text }) => text.trim()).filter(Boolean);
+  return texts.length > 0 && texts.filter(fits).length >= texts.length * SHARE_OF_A_LOG;
+}
+
+/** Reads the lines of one log, each in whichever format it has. */
+class LogReader {
+  private readonly json: JsonReader;
+  private header?: { names: string[]; plan: Plan };
+
+  constructor(private readonly chosen?: string) {
+    this.json = new JsonReader(chosen);
+  }
+
+  read(line: string, source: Source): Entry[] {
+    const text = line.trim();
+    if (text.startsWith("#")) return this.readDirective(text, source);
+    const json = parseJsonLine(text);
+    if (json) return orPassed(this.json.read(json, source), "text");
+    if (this.header) return this.readUnderHeader(line, source);
+    const logged = this.parse(text);
+    if (logged) return [readRequest(logged, source)];
+    if (isDnsAnswer(text)) return [{ passed: "text" }];
+    // It may be a remark between quoted lines. The link in a broken request would be its referrer.
+    const links = METHOD.test(text) || timeIn(text) ? [] : linksOf(text, source);
+    return [badRow(source, "This is not a line of the log's format.", line), ...links];
+  }
+
+  /** A line that explains itself, or that the user has explained. */
+  parse(text: string): Logged | undefined {
+    const isByNumber = /(?:url|host)\s*=\s*\d+\s*(?:,|$)/i.test(this.chosen ?? "");
+    const known = isByNumber ? undefined : parseLine(text);
+    const fields = known ? undefined : isByNumber ? { names: [], values: wordsIn(text) } : pairsIn(text);
+    if (!fields) return known;
+    const plan = planFor(fields.names, this.chosen);
+    const logged = byMeaning(plan, fields.values);
+    return (logged.url ?? logged.host) && isRequest(logged, plan) ? logged : undefined;
+  }
+
+  private readDirective(text: string, source: Source): Entry[] {
+    const names = FIELDS_HEADER.exec(text)?.[1].split(/\s+/);
+    if (!names) return orPassed(linksOf(text, source), "comment");
+    this.header = { names, plan: planFor(names, this.chosen) };
+    return [positionsOf(this.header.plan, "url", "host").length > 0 ? { passed: "heading" } : unknownLog(source)];
+  }
+
+  private readUnderHeader(line: string, source: Source): Entry[] {
+    const { names, plan } = this.header!;
+    if (positionsOf(plan, "url", "host").length === 0) return orPassed(linksOf(line, source), "text");
+    // IIS leaves a quote in a query as it is, and a proxy quotes a field that holds a space.
+    const values =
+      [line.split("\t"), line.trim().split(/ +/)].find(({ length }) => length === names.length) ?? wordsIn(line);
+    if (values.length !== names.length) {
+      return [badRow(source, `The line has ${values.length} fields and the header ${names.length}.`, line)];
+    }
+    const logged = byMeaning(
+      plan,
+      values.map((value) => unescaped(value.trim().replace(/^"(.*)"$/s, "$1"))),
+    );
+    // IIS writes a space as a plus, and CloudFront as %20.
+    if (!logged.agent?.includes(" ")) logged.agent &&= logged.agent.replace(/\+|%(?:25)?20/g, " ");
+    return [readRequest(logged, source)];
+  }
+}
+
+function linksOf(text: string, source: Source): Entry[] {
+  return findLinks(text).flatMap((url) => (isPeer(url) ? [] : found(source, { url })));
+}
+
+function orPassed(entries: Entry[], passed: "text" | "comment"): Entry[] {
+  return entries.length > 0 ? entries : [{ passed }];
+}

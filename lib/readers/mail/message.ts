@@ -1,0 +1,71 @@
+import { extended } from "../../extended";
+import { openPage, restOfPage } from "../document/page";
+import type { Context, Entry, Envelope, Link, Part, Source } from "../entry";
+import { found, guarded, notRead, SKIPPED, unreadable, withPart } from "../entry";
+import { findLinks } from "../../core/input/prose/find-links";
+import { encodedBlockIn } from "../text/item";
+
+/** An e-mail, whichever format it was saved in. */
+export interface Message {
+  envelope: Envelope;
+  text?: string;
+  html?: string;
+  /** Text that belongs to no part. */
+  loose?: string;
+  attachments: Part[];
+  /** What kept some of it from being parsed. */
+  fault?: unknown;
+}
+
+/** The entries of a message, between the marks that say whose they are. */
+export async function* readMessage(message: Message, around: Context): AsyncGenerator<Entry> {
+  const isAttached = around.source.message !== undefined;
+  const source = isAttached ? around.source : extended(around.source, { message: around.nextMessage() });
+  yield { opens: message.envelope, at: source };
+  const entries = guarded(source, () => readMessageParts(message, { ...around, source }));
+  yield* orSkipped(entries, source, "The message holds no link.");
+  yield { closes: true };
+}
+
+/** The links of a message, each once, and then what its attachments hold. */
+export async function* readMessageParts(message: Message, context: Context): AsyncGenerator<Entry> {
+  const seen = new Set<string>();
+  function* unseen(part: string, links: Link[]): Generator<Entry> {
+    for (const link of links) {
+      // A link is listed again under a text that names a host, since that text may be the lie.
+      const key = [link.url, ...findLinks(link.linkText ?? "")].join(" ");
+      if (seen.has(key)) continue;
+      seen.add(key).add(link.url);
+      yield found(withPart(context.source, part), link);
+    }
+  }
+  const inProse = (text = ""): Link[] => findLinks(text).map((url) => ({ url }));
+
+  yield* unseen("Subject", inProse(message.envelope.subject));
+  // The text part mostly repeats the HTML part, which comes first because it knows each link's text.
+  const body = { ...context, source: withPart(context.source, "HTML"), isAttachment: false };
+  yield* guarded(body.source, async function* () {
+    const page = await openPage(message.html ?? "");
+    yield* unseen("HTML", page.links);
+    yield* restOfPage(page, body);
+  });
+  yield* unseen("Text", inProse([message.text, message.loose].join("\n")));
+  yield* encodedBlockIn(message.text ?? "", withPart(context.source, "Text"));
+  if (message.fault) yield unreadable(context.source, message.fault);
+
+  const attached = { ...context, column: undefined, fields: undefined, isAttachment: true };
+  for (const part of message.attachments) {
+    const source = withPart(context.source, part.name);
+    yield* orSkipped(context.readPart(part, attached), source, "No link was found in this attachment.");
+  }
+}
+
+/** So that what was read and held nothing is listed too. */
+async function* orSkipped(entries: AsyncIterable<Entry>, source: Source, message: string): AsyncGenerator<Entry> {
+  let isListed = false;
+  for await (const entry of entries) {
+    isListed ||= "source" in entry;
+    yield entry;
+  }
+  if (!isListed) yield notRead(source, SKIPPED, message);
+}

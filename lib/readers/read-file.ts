@@ -1,0 +1,122 @@
+import { createGunzip } from "node:zlib";
+import { decodeBuffer } from "encoding-sniffer";
+import { InputError, type Submission } from "../core/input/target";
+import { readArchive } from "./document/archive";
+import { readCalendar } from "./document/calendar";
+import { readPage, readScriptFile } from "./document/page";
+import { readPdf } from "./document/pdf";
+import { readPicture } from "./document/picture";
+import { readRtf } from "./document/rtf";
+import type { Bytes, Context, Entries, Entry, Part, ReadOptions } from "./entry";
+import { guarded, notRead, SKIPPED, unreadable, withPart } from "./entry";
+import { findFormat, type Format, SNIFFED_BYTES } from "./format";
+import { checkNesting, UnpackBudget } from "./limits";
+import { parseEml, splitMailbox } from "./mail/eml";
+import { readMessage, readMessageParts } from "./mail/message";
+import { parseMsg } from "./mail/outlook-msg";
+import { parseTnef } from "./mail/tnef";
+import { counted, inChunks, peek, textOf, through, whole } from "./streams";
+import { readText } from "./text/read-text";
+
+export interface InputFile extends ReadOptions {
+  name: string;
+  bytes: Bytes;
+}
+
+const STRETCH_ENTRIES = 500;
+/** Several stretches are judged at once, and a log's requests may each hold a large body. */
+const STRETCH_CHARACTERS = 1024 * 1024;
+const UNSUPPORTED =
+  "This kind of file is not read, and may hold a link. If it is text in UTF-16 without a byte-order mark, save it as UTF-8.";
+
+const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Promise<Entries>> = {
+  gzip: readGzip,
+  zip: async (bytes, context) => readArchive(await whole(bytes), context),
+  pdf: async (bytes, context) => readPdf(await whole(bytes), context),
+  picture: async (bytes, context) => readPicture(await whole(bytes), context),
+  msg: async (bytes, context) => readMessage(await parseMsg(await whole(bytes)), context),
+  // winmail.dat is the rest of the message around it, and no message of its own.
+  tnef: async (bytes, context) => readMessageParts(parseTnef(await whole(bytes)), context),
+  eml: async (bytes, context) => readMessage(await parseEml(await whole(bytes)), context),
+  mbox: readMailbox,
+  calendar: readCalendar,
+  rtf: async (bytes, context) => readRtf(await whole(bytes), context.source),
+  html: async (bytes, context) => readPage(decodeBuffer(await whole(bytes), { defaultEncoding: "utf-8" }), context),
+  script: async (bytes, context) => readScriptFile(textOf(await whole(bytes)), context),
+  program: readProgram,
+  text: readText,
+  linkless: (_, { source }) => (source.part ? [notRead(source, SKIPPED, "This kind of file holds no link.")] : []),
+  binary: (_, { source }) => [notRead(source, "unsupported-file", UNSUPPORTED)],
+};
+
+/** Everything in a file, in its order. It never throws: what stops the reading becomes the last entry. */
+export async function* readFile({ bytes, ...file }: InputFile & Pick<Part, "type">): AsyncGenerator<Entry> {
+  const source = { file: file.name };
+  const budget = new UnpackBudget();
+  const measured = counted(bytes, (length) => (budget.fileBytes += length));
+  let messages = 0;
+  const context = { ...file, source, depth: 0, budget, nextMessage: () => ++messages, readPart };
+  let isEmpty = true;
+  try {
+    for await (const entry of await open(measured, context)) {
+      isEmpty &&= "passed" in entry;
+      yield entry;
+    }
+    if (isEmpty) throw new InputError("no-url-found", "No URL was found.");
+  } catch (error) {
+    yield unreadable(source, error);
+  }
+}
+
+/** Everything in the files, so many entries at a time as are judged together. No stretch spans two files. */
+export async function* readFiles(files: Iterable<InputFile>): AsyncGenerator<Entry[]> {
+  for (const file of files) {
+    let [stretch, characters]: [Entry[], number] = [[], 0];
+    for await (const entry of readFile(file)) {
+      if ("submission" in entry) characters += lengthOf(entry.submission);
+      if (stretch.push(entry) < STRETCH_ENTRIES && characters < STRETCH_CHARACTERS) continue;
+      yield stretch;
+      [stretch, characters] = [[], 0];
+    }
+    yield stretch;
+  }
+}
+
+function lengthOf({ url, body = "", headers = {} }: Submission): number {
+  return Object.values(headers).reduce((sum, value) => sum + value.length, url.length + body.length);
+}
+
+async function open(stream: Bytes, context: Context): Promise<Entries> {
+  checkNesting(context.depth);
+  const [head, bytes] = await peek(stream, SNIFFED_BYTES, (chunk) => chunk.length);
+  return READERS[findFormat(Buffer.concat(head).subarray(0, SNIFFED_BYTES), context)](bytes, context);
+}
+
+function readPart({ name, type, content }: Part, around: Context): AsyncIterable<Entry> {
+  const context = { ...around, source: withPart(around.source, name), name, type, depth: around.depth + 1 };
+  return guarded(context.source, async () => {
+    const bytes = await content();
+    return open(bytes instanceof Uint8Array ? inChunks(bytes) : bytes, context);
+  });
+}
+
+function readGzip(bytes: Bytes, context: Context): Promise<Entries> {
+  const unpacked = counted(through(bytes, createGunzip()), (length) => context.budget.spend(length));
+  const name = context.name.replace(/\.gz$/i, "").replace(/\.svgz$/i, ".svg");
+  return open(unpacked, { ...context, name, depth: context.depth + 1 });
+}
+
+async function* readMailbox(bytes: Bytes, context: Context): AsyncGenerator<Entry> {
+  for await (const content of splitMailbox(bytes)) {
+    // A message that cannot be parsed keeps its place and its number, and the next is still read.
+    const message = await content()
+      .then(parseEml)
+      .catch((fault: unknown) => ({ envelope: { authentication: [] }, attachments: [], fault }));
+    yield* readMessage(message, context);
+  }
+}
+
+async function* readProgram(bytes: Bytes, context: Context): AsyncGenerator<Entry> {
+  yield* await readText(bytes, context);
+  yield notRead(context.source, "unsupported-file", "This is a program. Only the links written out in it were read.");
+}
