@@ -1,4 +1,4 @@
-import { openApiDocument } from "@/lib/api/openapi";
+import { openApiDocument } from "@/lib/api/endpoints";
 
 /** The parts of OpenAPI that the document uses. */
 export interface Schema {

@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ChapterPage } from "@/app/components/shell/chapter-page";
-import { PATHS } from "@/lib/api/paths";
 import { getService } from "@/lib/api/service";
 import { OPERATIONS, SCHEMAS } from "./document";
 import { Fields } from "./fields";
@@ -15,7 +14,7 @@ export default function ApiPage(): ReactNode {
   const intro = (
     <>
       Drawn from this server&apos;s{" "}
-      <a href={PATHS.openApi} target="_blank" className="link">
+      <a href="/api/openapi.json" target="_blank" className="link">
         OpenAPI 3.1 document
       </a>
       .

@@ -1,4 +1,1 @@
-import { metrics } from "@/lib/api/endpoints/about";
-import { route } from "@/lib/api/route";
-
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(metrics);
+export { GET, POST, PUT, PATCH, DELETE, OPTIONS } from "@/lib/api/next-route";

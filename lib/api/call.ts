@@ -8,6 +8,8 @@ const SLOW_BYTES_PER_MS = 64;
 export class Call {
   /** The body, where it can be read without the `Request`, whose stream buffers without limit on Node 20. */
   body?: () => AsyncIterable<Uint8Array>;
+  /** The path of the endpoint that answers it, for logs and metrics. */
+  route = "";
   hasLeft = false;
   private isAnswered = false;
   private readonly listeners: (() => void)[] = [];

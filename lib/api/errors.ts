@@ -1,5 +1,5 @@
+import type { Logger } from "pino";
 import { isPoolError } from "../host/pool/pool-error";
-import type { Service } from "./service";
 
 /** A request that the API refuses. The message is written for the person who sent it. */
 export class ApiError extends Error {
@@ -29,7 +29,7 @@ export function errorReply({ status, code, message, headers }: ApiError): Respon
 }
 
 /** What to tell the caller. A fault of the server's own is logged. */
-export function toApiError(error: Error, request: Request, { log }: Service): ApiError {
+export function toApiError(error: Error, request: Request, { log }: { log: Logger }): ApiError {
   if (isApiError(error)) return error;
   if (isPoolError(error)) return unavailable(error.code, error.message);
   if (!request.signal.aborted) logFault(log, error, "A request failed.");
@@ -37,7 +37,7 @@ export function toApiError(error: Error, request: Request, { log }: Service): Ap
 }
 
 /** An error's message may quote the URL under test, which is never logged. */
-export function logFault(log: Service["log"], error: Error | undefined, what: string): void {
+export function logFault(log: Logger, error: Error | undefined, what: string): void {
   const stack = error?.message ? error.stack?.replace(error.message, "(message withheld)") : error?.stack;
   log.error({ stack }, what);
 }

@@ -1,10 +1,9 @@
 import type { Failure, Result } from "../core/verdict/result";
-import { PATHS, type RouteName } from "./paths";
+import type { Call } from "./call";
 import type { Service } from "./service";
 
 /** Counts the verdicts, and logs each URL where the operator has asked for that. */
-export function record({ metrics, log, settings }: Service, name: RouteName, outcomes: (Result | Failure)[]): void {
-  const route = PATHS[name];
+export function record({ metrics, log, settings }: Service, { route }: Call, outcomes: (Result | Failure)[]): void {
   const counts = new Map<string, number>();
   for (const outcome of outcomes) {
     const verdict = "error" in outcome ? "error" : outcome.verdict;

@@ -4,7 +4,8 @@ import { answer } from "./route";
 test("a fault answers 500, and neither the reply nor the log quotes the input", async () => {
   const error = vi.fn();
   const endpoint = {
-    guards: [],
+    method: "POST",
+    access: "open",
     async handle(request) {
       throw new RangeError(`Cannot read\n${await request.text()}`);
     },

@@ -3,7 +3,8 @@ import type { AddressInfo } from "node:net";
 import ip from "ipaddr.js";
 import proxyAddress from "proxy-addr";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
-import { pathOf, PATHS } from "../api/paths";
+import { routeAt } from "../api/endpoints";
+import { pathOf } from "../api/path";
 import type { Service } from "../api/service";
 import type { ServerSettings } from "../settings";
 
@@ -21,7 +22,7 @@ export function createThrottle(perMinute: number): Service["throttle"] {
 /** The nearest address that is not a trusted proxy's. What stands before it in X-Forwarded-For, anyone can write. */
 export function clientOf(request: IncomingMessage, { trustedProxies }: ServerSettings): string {
   // Whoever calls the gate is a proxy. It has no rate limit, so a lie there moves no more than a place in the queue.
-  const isAtGate = pathOf(request.url!) === PATHS.gate;
+  const isAtGate = routeAt(pathOf(request.url!)).access === "proxy";
   const isTrusted = (address: string, hop: number): boolean =>
     (isAtGate && hop === 0) || !!trustedProxies?.(address, hop);
   // Some proxies append the client's port.

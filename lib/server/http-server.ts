@@ -1,10 +1,10 @@
 import { createServer, type Server } from "node:http";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { Call } from "../api/call";
-import { endpointAt } from "../api/endpoints";
+import { routeAt } from "../api/endpoints";
 import { ApiError, errorReply, logFault } from "../api/errors";
 import { MAX_HEADER_BYTES, MAX_WATCHED_HEADER_BYTES } from "../api/limits";
-import { pathOf } from "../api/paths";
+import { pathOf } from "../api/path";
 import { answer } from "../api/route";
 import type { Service } from "../api/service";
 import { clientOf, listensOnLoopback } from "./clients";
@@ -26,7 +26,7 @@ export function createHttpServer(pages: Pages, service: Service): Server {
       const { incoming, outgoing } = bindings as HttpBindings;
       const call = new Call(clientOf(incoming, service.settings), incoming, outgoing);
       call.body = () => incoming.iterator({ destroyOnReturn: false });
-      return answer(endpointAt(pathOf(incoming.url!)), request, service, call);
+      return answer(routeAt(pathOf(incoming.url!)), request, service, call);
     },
     // Its clean-up would cut off a client that is still sending, which then sees a reset in place of the refusal.
     { hostname: "localhost", autoCleanupIncoming: false, errorHandler: () => errorReply(UNREADABLE) },

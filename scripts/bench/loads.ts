@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_BATCH_ITEMS } from "../../lib/api/limits";
-import { PATHS } from "../../lib/api/paths";
 import { MAX_BODY_BYTES, MAX_URL_BYTES } from "../../lib/core/input/target";
 import type { Client, Sent } from "./client";
 import { timeEach } from "./report";
@@ -30,7 +29,7 @@ export async function inBatches(server: RunningServer, urls: string[]): Promise<
   const total = urls.length;
   const samples: Promise<number>[] = [];
   const rate = await drain(urls, BATCHES_IN_FLIGHT, async () => {
-    await server.call({ path: PATHS.batch, body: { items: urls.splice(-MAX_BATCH_ITEMS) } });
+    await server.call({ path: "/api/classify/batch", body: { items: urls.splice(-MAX_BATCH_ITEMS) } });
     if (1 - urls.length / total >= (samples.length + 1) / MEMORY_SAMPLES) samples.push(server.residentMegabytes());
   });
   return { rate, memory: await Promise.all(samples) };
@@ -42,7 +41,7 @@ export async function duringBulk(server: RunningServer, bulk: string[], singles:
   const running = inBatches(server, bulk);
   do {
     const [call, check] = await timeEach(
-      [{ path: PATHS.classify, body: { url: singles.pop() } }, { path: PATHS.health }],
+      [{ path: "/api/classify", body: { url: singles.pop() } }, { path: "/api/health" }],
       server.call,
     );
     calls.push(call);
@@ -61,9 +60,9 @@ export async function upToLimits(call: Client, take: (count: number) => string[]
     return text.slice(0, length);
   };
   const limits: [string, string, (share: number) => object][] = [
-    ["URL", PATHS.classify, (share) => ({ url: `/?q=${prose(share * MAX_URL_BYTES - 4)}`, method: "GET" })],
-    ["body", PATHS.classify, (share) => ({ url: "/", body: prose(share * MAX_BODY_BYTES) })],
-    ["batch", PATHS.batch, (share) => ({ items: take(share * MAX_BATCH_ITEMS) })],
+    ["URL", "/api/classify", (share) => ({ url: `/?q=${prose(share * MAX_URL_BYTES - 4)}`, method: "GET" })],
+    ["body", "/api/classify", (share) => ({ url: "/", body: prose(share * MAX_BODY_BYTES) })],
+    ["batch", "/api/classify/batch", (share) => ({ items: take(share * MAX_BATCH_ITEMS) })],
   ];
   const found: [string, number[]][] = [];
   for (const [name, path, bodyAt] of limits) {

@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { PATHS } from "../../lib/api/paths";
 import { PACKAGE_ROOT } from "../../lib/package-root";
 import { type Client, clientOf } from "./client";
 
@@ -26,12 +25,12 @@ export async function startServer(): Promise<RunningServer> {
   child.stdout!.resume();
 
   const call = clientOf(origin, { Authorization: `Bearer ${process.env.SENTINEL_API_KEY}` });
-  await call({ path: PATHS.health });
+  await call({ path: "/api/health" });
   return {
     secondsToReady: (performance.now() - started) / 1000,
     call,
     residentMegabytes: async () =>
-      Number(/^process_resident_memory_bytes (\d+)/m.exec(String(await call({ path: PATHS.metrics })))![1]) / 1e6,
+      Number(/^process_resident_memory_bytes (\d+)/m.exec(String(await call({ path: "/metrics" })))![1]) / 1e6,
     stop: () => void child.kill(),
   };
 }

@@ -1,4 +1,3 @@
-import { PATHS } from "../../lib/api/paths";
 import type { Baseline } from "./baseline";
 import { ruleEngineAt, type Sent } from "./client";
 import { duringBulk, inBatches, manyAtOnce, upToLimits } from "./loads";
@@ -31,18 +30,18 @@ export async function benchServer(urls: UrlSupply, { baseline, rules }: Peers): 
     say(name, `${whole(rate)} calls/s, 32 at once; alone, ${spread(times)}`);
     return percentile(times, 0.5);
   }
-  const plain = (url: string): Sent => ({ path: PATHS.classify, body: { url } });
+  const plain = (url: string): Sent => ({ path: "/api/classify", body: { url } });
   const atGate = (url: string, headers = {}): Sent => ({
-    path: PATHS.gate,
+    path: "/api/gate",
     headers: { ...headers, "X-Forwarded-Uri": resourceOf(url) },
   });
 
   try {
     say("Ready", `${server.secondsToReady.toFixed(2)} s, in ${whole(await server.residentMegabytes())} MB`);
     await inBatches(server, urls.some(0.1, 10_000));
-    const one = await singles(PATHS.classify, plain);
-    await singles(PATHS.gate, (url) => atGate(url));
-    await singles(`${PATHS.gate}, with headers`, (url, visitor) => atGate(url, browserHeaders(visitor)));
+    const one = await singles("/api/classify", plain);
+    await singles("/api/gate", (url) => atGate(url));
+    await singles("/api/gate, with headers", (url, visitor) => atGate(url, browserHeaders(visitor)));
     if (rules) await singles("The rule engine", (url) => ({ path: resourceOf(url) }), ruleEngineAt(rules));
 
     /** Each call follows one for a single URL, so that both meet the machine in the same mood. */
@@ -54,15 +53,15 @@ export async function benchServer(urls: UrlSupply, { baseline, rules }: Peers): 
     }
     await alone(
       "One URL, explained",
-      urls.some(0.01, 1000).map((url) => ({ path: PATHS.classify, body: { url, explain: true } })),
+      urls.some(0.01, 1000).map((url) => ({ path: "/api/classify", body: { url, explain: true } })),
     );
     await alone(
-      `${PATHS.scan}, of one line`,
-      urls.some(0.01, 1000).map((body) => ({ path: PATHS.scan, body })),
+      "/api/scan, of one line",
+      urls.some(0.01, 1000).map((body) => ({ path: "/api/scan", body })),
     );
     await alone(
       `One message, of ${LINKS_A_MAIL} links`,
-      mailsOf(urls.some(0.03, 3000)).map((body) => ({ path: PATHS.message, body })),
+      mailsOf(urls.some(0.03, 3000)).map((body) => ({ path: "/api/classify/message", body })),
     );
 
     const [calls, checks] = await duringBulk(server, urls.some(0.1, 50_000), urls.some(0.01, 1000));

@@ -2,7 +2,6 @@
 
 import { KeyRound } from "lucide-react";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
-import { PATHS } from "@/lib/api/paths";
 import { callApi, setKey, useLacksKey } from "./api-key";
 
 const WRONG = "That is not this server's key.";
@@ -12,7 +11,7 @@ async function faultOf(key: string): Promise<string> {
   if (!/^[!-~]+$/.test(key)) return WRONG;
   try {
     // The key is checked before the body, so 400 for an empty one means that the key was right.
-    const reply = await callApi(PATHS.classify, { method: "POST" }, key);
+    const reply = await callApi("/api/classify", { method: "POST" }, key);
     if (reply.status === 400) return "";
     return reply.status === 401 ? WRONG : (await reply.json()).error.message;
   } catch {

@@ -1,4 +1,3 @@
-import { PATHS } from "@/lib/api/paths";
 import type { Submission } from "@/lib/core/input/target";
 import type { Failure, Result } from "@/lib/core/verdict/result";
 import { callApi } from "./api-key";
@@ -11,7 +10,7 @@ export function requestCheck(
   { url, method, headers, body }: Submission,
   signal?: AbortSignal,
 ): Promise<Result | Failure> {
-  return requestVerdict(PATHS.classify, {
+  return requestVerdict("/api/classify", {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ url, method: method || undefined, headers, body, explain: true }),
     signal,

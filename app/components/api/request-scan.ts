@@ -1,6 +1,5 @@
 import { callApi } from "@/app/components/api/api-key";
 import type { ScanEvent } from "@/lib/api/endpoints/scan";
-import { PATHS } from "@/lib/api/paths";
 import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/readers/limits";
 import type { Failure } from "@/lib/core/verdict/result";
 
@@ -23,7 +22,7 @@ export async function* requestScan(file: File, fields: string, signal: AbortSign
   if (file.size > MAX_DOCUMENT_BYTES) return yield failed(TOO_LARGE);
   try {
     const headers = { "File-Name": encodeURIComponent(file.name), "Log-Fields": encodeURIComponent(fields) };
-    const reply = await callApi(PATHS.scan, { method: "POST", headers, body: file, signal });
+    const reply = await callApi("/api/scan", { method: "POST", headers, body: file, signal });
     if (reply.status === 413)
       return yield failed({ ...TOO_LARGE, message: "The file is larger than the server takes." });
     if (!reply.ok) {

@@ -1,5 +1,1 @@
-import { endpointAt } from "@/lib/api/endpoints";
-import { route } from "@/lib/api/route";
-
-// Google's paths hold a colon, which Windows allows in no folder's name.
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(endpointAt);
+export { GET, POST, PUT, PATCH, DELETE, OPTIONS } from "@/lib/api/next-route";

@@ -1,20 +1,28 @@
 import { alongside } from "../../core/alongside";
+import type { Endpoint } from "../endpoint";
 import { ApiError } from "../errors";
-import { bearerKey, rateLimit } from "../guards";
 import { MAX_BATCH_ITEMS } from "../limits";
+import { EXAMPLE_URL, jsonBody, jsonReply } from "../openapi";
 import { readJson } from "../read-json";
 import { record } from "../record";
-import type { Endpoint } from "../route";
-import { batchSchema, classifySchema, itemSchema } from "../schemas/requests";
+import { batchReplySchema, resultSchema } from "../schemas/replies";
+import { batchSchema, classifySchema, goodBatchSchema, itemSchema } from "../schemas/requests";
 
-export const classifyOne: Endpoint = {
+export const classify: Endpoint = {
+  path: "/api/classify",
   method: "POST",
-  guards: [rateLimit, bearerKey],
+  access: "client",
+  openApi: {
+    operationId: "classify",
+    summary: "Judge one URL, path or request",
+    request: jsonBody(classifySchema, { url: "https://example.com/get?file=../../etc/passwd", explain: true }),
+    responses: { 200: jsonReply("The result.", resultSchema) },
+  },
   async handle(request, service, call) {
     const { explain, ...submission } = await readJson(request, service, call, classifySchema);
-    const terms = { explain, caller: call.client, signal: request.signal };
-    const [outcome] = await service.pool.classify([submission], terms);
-    record(service, "classify", [outcome]);
+    const options = { explain, caller: call.client, signal: request.signal };
+    const [outcome] = await service.pool.classify([submission], options);
+    record(service, call, [outcome]);
     if (!("error" in outcome)) return Response.json(outcome);
     const { code, message } = outcome.error;
     throw new ApiError(code.endsWith("-too-long") ? 413 : 400, code, message);
@@ -22,8 +30,15 @@ export const classifyOne: Endpoint = {
 };
 
 export const classifyBatch: Endpoint = {
+  path: "/api/classify/batch",
   method: "POST",
-  guards: [rateLimit, bearerKey],
+  access: "client",
+  openApi: {
+    operationId: "classifyBatch",
+    summary: "Judge many, in order",
+    request: jsonBody(goodBatchSchema, { items: [EXAMPLE_URL, { url: "/login", method: "POST", body: "user=ann" }] }),
+    responses: { 200: jsonReply("A result for each item, or its error.", batchReplySchema) },
+  },
   async handle(request, service, call) {
     const { items, explain } = await readJson(request, service, call, batchSchema);
     if (items.length > MAX_BATCH_ITEMS) {
@@ -38,7 +53,7 @@ export const classifyBatch: Endpoint = {
     const results = parsed.map((item, index) =>
       item.success ? outcomes[index][0] : { error: { code: "invalid-item", message: item.error.issues[0].message } },
     );
-    record(service, "batch", results);
+    record(service, call, results);
     return Response.json({ results });
   },
 };

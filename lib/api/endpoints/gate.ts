@@ -1,11 +1,11 @@
+import * as z from "zod";
 import type { RequestHeaders } from "../../core/input/target";
 import type { ServerSettings } from "../../settings";
 import type { Failure, Result } from "../../core/verdict/result";
+import type { Endpoint } from "../endpoint";
 import { ApiError, toApiError } from "../errors";
-import { proxyKey } from "../guards";
 import { GATE_DEADLINE_MS } from "../limits";
 import { record } from "../record";
-import type { Endpoint } from "../route";
 import { CALL_HEADER } from "../service";
 
 /** Some proxies send the whole URL. Its host is the protected site's own, and is not on trial. */
@@ -13,12 +13,35 @@ const ORIGIN = /^https?:\/\/[^/?#]*/i;
 /** Tell of the call to the gate, not of the visitor. */
 const OF_THE_CALL = new Set(["connection", "host", "x-forwarded-uri", "x-sentinel-key", CALL_HEADER]);
 
-/** Tells a reverse proxy whether to let a request through: 204 or 403. */
+const gateHeaders = z.object({
+  "X-Sentinel-Decision": z.enum(["pass", "block", "would-block"]),
+  "X-Sentinel-Verdict": z.string().describe("The verdict, or error."),
+  "X-Sentinel-Score": z.string().describe("The probability to four places, or none."),
+  "X-Sentinel-Kind": z.string().describe("The kind of attack, or none."),
+});
+
 export const gate: Endpoint = {
-  isForProxies: true,
-  // No rate limit: every call comes from the proxy, and a refusal would shut the site or leave it unguarded.
-  guards: [proxyKey],
-  async handle(request, service, { client }) {
+  path: "/api/gate",
+  method: "ANY",
+  access: "proxy",
+  openApi: {
+    operationId: "gate",
+    summary: "Tell a reverse proxy whether to let a request through",
+    description: "It judges the URI, and every other header as the visitor's.",
+    request: {
+      headers: z.object({
+        "X-Forwarded-Uri": z.string().meta({
+          description: "The visitor's path and query. SENTINEL_GATE_HEADER names another header.",
+          example: "/get?file=../../etc/passwd",
+        }),
+      }),
+    },
+    responses: {
+      204: { description: "Let it through.", headers: gateHeaders },
+      403: { description: "Block it.", headers: gateHeaders },
+    },
+  },
+  async handle(request, service, call) {
     const { gateHeader, gateMode, blockFrom } = service.settings;
     // This header alone. A proxy overwrites the one that it sets, and passes a visitor's others through.
     const uri = request.headers.get(gateHeader);
@@ -26,13 +49,13 @@ export const gate: Endpoint = {
 
     const visit = { url: resourceOf(uri), method: "GET", headers: visitorsHeaders(request, uri, service.settings) };
     const [outcome] = await service.pool
-      .classify([visit], { caller: client, signal: request.signal, deadlineMs: GATE_DEADLINE_MS })
+      .classify([visit], { caller: call.client, signal: request.signal, deadlineMs: GATE_DEADLINE_MS })
       .catch((error: Error): Failure[] => {
         // Watching must never turn a visitor away, whatever went wrong.
         if (gateMode === "watch") return [{ error: toApiError(error, request, service) }];
         throw error;
       });
-    record(service, "gate", [outcome]);
+    record(service, call, [outcome]);
     const passes = !("error" in outcome) && outcome.probability < blockFrom;
     const decision = passes ? "pass" : gateMode === "watch" ? "would-block" : "block";
     service.metrics.gate.inc({ decision });

@@ -1,17 +1,27 @@
 import { InputError } from "../../core/input/target";
 import { classifyMessage } from "../../scan/classify-message";
 import { MAX_DOCUMENT_BYTES, MAX_MESSAGE_SECONDS } from "../../readers/limits";
+import type { Endpoint } from "../endpoint";
 import { ApiError } from "../errors";
-import { bearerKey, rateLimit } from "../guards";
 import { MEMORY_PER_BYTE } from "../limits";
+import { EXAMPLE_URL, jsonReply } from "../openapi";
 import { readBody } from "../read-body";
 import { record } from "../record";
-import type { Endpoint } from "../route";
+import { messageReplySchema } from "../schemas/replies";
 
-/** Takes one raw e-mail as the body, and judges it as a whole. */
+const MESSAGE = `From: service@account-verify.example\nSubject: Your account is on hold\n\nSign in at ${EXAMPLE_URL}\n`;
+
 export const classifyWholeMessage: Endpoint = {
+  path: "/api/classify/message",
   method: "POST",
-  guards: [rateLimit, bearerKey],
+  access: "client",
+  openApi: {
+    operationId: "classifyMessage",
+    summary: "Judge a whole e-mail",
+    description: "The body is one raw message, in RFC 822 or as Outlook's .msg.",
+    request: { body: { required: true, content: { "message/rfc822": { schema: {}, example: MESSAGE } } } },
+    responses: { 200: jsonReply("Its verdict, and each link's.", messageReplySchema) },
+  },
   async handle(request, service, call) {
     const { signal } = request;
     const content = await readBody(request, service, call, {
@@ -30,7 +40,7 @@ export const classifyWholeMessage: Endpoint = {
       const result = await classifyMessage(entries, (all) =>
         service.pool.classify(all, { caller: call.client, signal, isAdmitted: true }),
       );
-      record(service, "message", result.links);
+      record(service, call, result.links);
       return Response.json(result);
     } catch (error) {
       throw error instanceof InputError ? new ApiError(400, error.code, error.message) : error;

@@ -2,68 +2,62 @@ import protobuf from "protobufjs/minimal.js";
 import type { z } from "zod";
 import { type Result, SUSPICIOUS } from "../../core/verdict/result";
 import type { Call } from "../call";
+import type { Endpoint } from "../endpoint";
 import { ApiError } from "../errors";
-import { googleKey, rateLimit } from "../guards";
-import type { RouteName } from "../paths";
+import { EXAMPLE_URL, jsonBody, jsonReply } from "../openapi";
 import { checked, readJson } from "../read-json";
 import { record } from "../record";
-import type { Endpoint } from "../route";
 import {
+  findReplySchema,
   findRequestSchema,
   inCanonicalSpelling,
   type matchSchema,
   PLATFORM_TYPES,
   THREAT_TYPES,
   urisQuerySchema,
+  urisReplySchema,
   urlsQuerySchema,
+  urlsReplySchema,
   WEB_RISK_THREAT_TYPES,
 } from "../schemas/safe-browsing";
 import type { Service } from "../service";
 
 const CACHE_SECONDS = 300;
-const STATUS_NAMES: Record<number, string> = {
-  401: "UNAUTHENTICATED",
-  403: "PERMISSION_DENIED",
-  429: "RESOURCE_EXHAUSTED",
-  500: "INTERNAL",
-  503: "UNAVAILABLE",
-};
-const KEY_INVALID = {
-  "@type": "type.googleapis.com/google.rpc.ErrorInfo",
-  reason: "API_KEY_INVALID",
-  domain: "googleapis.com",
-};
 
-const AS_GOOGLE: Pick<Endpoint, "guards" | "errorReply"> = {
-  guards: [rateLimit, googleKey],
-  errorReply({ status, code, message, headers }) {
-    const details = code === "wrong-key" ? [KEY_INVALID] : undefined;
-    const error = { code: status, message, status: STATUS_NAMES[status] ?? "INVALID_ARGUMENT", details };
-    return Response.json({ error }, { status, headers });
-  },
-};
-
-/** Safe Browsing v4's lookup. */
-export const findThreatMatches: Endpoint = {
-  ...AS_GOOGLE,
+export const safeBrowsingV4: Endpoint = {
+  path: "/v4/threatMatches:find",
   method: "POST",
+  access: "google",
+  openApi: {
+    operationId: "findThreatMatches",
+    summary: "Look URLs up as in Google Safe Browsing v4",
+    request: jsonBody(findRequestSchema, { threatInfo: { threatEntries: [{ url: EXAMPLE_URL }] } }),
+    responses: { 200: jsonReply("The entries that reach SENTINEL_BLOCK_FROM.", findReplySchema) },
+  },
   async handle(request, service, call) {
     const { threatInfo } = await readJson(request, service, call, inCanonicalSpelling(findRequestSchema));
     const urls = threatInfo.threatEntries.map(({ url }) => url);
-    const threats = await threatsAmong(urls, "safeBrowsing", request, service, call);
+    const threats = await threatsAmong(urls, "threatEntries", request, service, call);
     const matches = threats.map((threat) => matchOf(threat, threatInfo));
     return Response.json(matches.length > 0 ? { matches } : {});
   },
 };
 
-/** Safe Browsing v5's lookup. */
-export const searchUrls: Endpoint = {
-  ...AS_GOOGLE,
+export const safeBrowsingV5: Endpoint = {
+  path: "/v5/urls:search",
   method: "GET",
+  access: "google",
+  openApi: {
+    operationId: "searchUrls",
+    summary: "Look URLs up as in Google Safe Browsing v5",
+    description: "With alt=proto, the reply is a protocol buffer.",
+    request: { query: urlsQuerySchema },
+    responses: { 200: jsonReply("The URLs that reach SENTINEL_BLOCK_FROM.", urlsReplySchema) },
+  },
   async handle(request, service, call) {
     const query = new URL(request.url).searchParams;
     const { urls } = checked(urlsQuerySchema, { urls: query.getAll("urls") });
-    const found = await threatsAmong(urls, "searchUrls", request, service, call);
+    const found = await threatsAmong(urls, "urls", request, service, call);
     const threats = found.map(({ url, result }) => ({ url, threatTypes: [typesFitting(result)[0]] }));
     const format = query.get("alt") ?? query.get("$alt") ?? request.headers.get("Accept") ?? "";
     if (format.includes("proto")) return inProtobuf(threats);
@@ -71,15 +65,21 @@ export const searchUrls: Endpoint = {
   },
 };
 
-/** Web Risk's lookup. */
-export const searchUris: Endpoint = {
-  ...AS_GOOGLE,
+export const webRisk: Endpoint = {
+  path: "/v1/uris:search",
   method: "GET",
+  access: "google",
+  openApi: {
+    operationId: "searchUris",
+    summary: "Look a URL up as in Google Web Risk",
+    request: { query: urisQuerySchema },
+    responses: { 200: jsonReply("A threat, where it reaches SENTINEL_BLOCK_FROM.", urisReplySchema) },
+  },
   async handle(request, service, call) {
     const query = new URL(request.url).searchParams;
     const asked = [...query.getAll("threatTypes"), ...query.getAll("threat_types")];
     const { uri } = checked(urisQuerySchema, { uri: query.get("uri") });
-    const [threat] = await threatsAmong([uri], "searchUris", request, service, call);
+    const [threat] = await threatsAmong([uri], "uri", request, service, call);
     if (!threat) return Response.json({});
     const threatTypes = [oneAskedFor(typesFitting(threat.result), asked, WEB_RISK_THREAT_TYPES)];
     return Response.json({ threat: { threatTypes, expireTime: new Date(Date.now() + CACHE_SECONDS * 1000) } });
@@ -94,20 +94,20 @@ interface Threat {
 
 async function threatsAmong(
   urls: string[],
-  route: RouteName,
+  field: "threatEntries" | "urls" | "uri",
   { signal }: Request,
   service: Service,
-  { client }: Call,
+  call: Call,
 ): Promise<Threat[]> {
   const submissions = urls.map((url) => ({ url }));
-  const outcomes = await service.pool.classify(submissions, { caller: client, signal });
-  record(service, route, outcomes);
+  const outcomes = await service.pool.classify(submissions, { caller: call.client, signal });
+  record(service, call, outcomes);
   return outcomes.flatMap((result, index) => {
     if (!("error" in result))
       return result.probability >= service.settings.blockFrom ? [{ url: urls[index], result }] : [];
     // The protocols have no error for one URL, and to leave it out would call it safe.
-    const field = route === "searchUris" ? "uri" : `${route === "searchUrls" ? "urls" : "threatEntries"}[${index}]`;
-    throw new ApiError(400, result.error.code, `${field}: ${result.error.message}`);
+    const place = field === "uri" ? field : `${field}[${index}]`;
+    throw new ApiError(400, result.error.code, `${place}: ${result.error.message}`);
   });
 }
 

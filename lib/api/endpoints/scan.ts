@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import * as z from "zod";
 import type { Upload } from "../../host/pool/read-thread";
 import type { Entry } from "../../readers/entry";
 import { findFormat, SNIFFED_BYTES } from "../../readers/format";
@@ -6,12 +7,12 @@ import { MAX_DOCUMENT_BYTES } from "../../readers/limits";
 import type { Batch } from "../../scan/row";
 import { scan } from "../../scan/scan";
 import type { Call } from "../call";
+import type { Endpoint } from "../endpoint";
 import { toApiError } from "../errors";
-import { bearerKey, rateLimit } from "../guards";
 import { MEMORY_PER_BYTE } from "../limits";
+import { EXAMPLE_URL, textReply } from "../openapi";
 import { readBody } from "../read-body";
 import { record } from "../record";
-import type { Endpoint } from "../route";
 import type { Service } from "../service";
 
 /** A line of the reply. Only a reply that ends with `done` is complete. */
@@ -26,8 +27,28 @@ const HEADERS = {
 
 /** Takes a file as the body, and answers in JSON Lines as fast as the client reads. A client that leaves ends the scan. */
 export const scanUpload: Endpoint = {
+  path: "/api/scan",
   method: "POST",
-  guards: [rateLimit, bearerKey],
+  access: "client",
+  openApi: {
+    operationId: "scan",
+    summary: "Judge every URL in a file",
+    description: "The body is text, a table, a log, mail, a document, a picture or an archive.",
+    request: {
+      headers: z.object({
+        "File-Name": z.string().optional().describe("Percent-encoded."),
+        "Url-Column": z.string().optional().describe("A table's column, by name or number. Percent-encoded."),
+        "Log-Fields": z.string().optional().describe("What a log's fields mean: url=7,client=1. Percent-encoded."),
+      }),
+      body: { required: true, content: { "application/octet-stream": { schema: {}, example: EXAMPLE_URL } } },
+    },
+    responses: {
+      200: textReply(
+        'JSON Lines of { "rows", "passed", "messages", "bytesRead" }, and last { "done": true }.',
+        "application/jsonl",
+      ),
+    },
+  },
   async handle(request, service, call) {
     // Headers, not the query, which a proxy would log.
     const [name = "upload", column, fields] = ["File-Name", "Url-Column", "Log-Fields"].map((header) =>
@@ -46,17 +67,17 @@ export const scanUpload: Endpoint = {
 };
 
 async function* eventsOf(upload: Upload, request: Request, service: Service, call: Call): AsyncGenerator<ScanEvent> {
-  const terms = { caller: call.client, signal: request.signal, isAdmitted: true };
+  const options = { caller: call.client, signal: request.signal, isAdmitted: true };
   let bytesRead = 0;
-  async function* stretches(): AsyncGenerator<Entry[]> {
-    for await (const stretch of service.readers.readUpload(upload, request.signal)) {
-      bytesRead = stretch.bytesRead;
-      yield stretch.entries;
+  async function* chunks(): AsyncGenerator<Entry[]> {
+    for await (const chunk of service.readers.readUpload(upload, request.signal)) {
+      bytesRead = chunk.bytesRead;
+      yield chunk.entries;
     }
   }
   try {
-    for await (const batch of scan(stretches(), (all) => service.pool.classify(all, terms), service.settings.workers)) {
-      record(service, "scan", batch.rows);
+    for await (const batch of scan(chunks(), (all) => service.pool.classify(all, options), service.settings.workers)) {
+      record(service, call, batch.rows);
       yield { ...batch, bytesRead };
     }
     yield { done: true };

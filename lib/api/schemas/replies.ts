@@ -15,7 +15,7 @@ const reason = z
     marks: z
       .array(z.tuple([offset, offset]))
       .optional()
-      .describe("On lookalike: the odd stretches of shown."),
+      .describe("On lookalike: the odd ranges of shown."),
   })
   .meta({ id: "Reason" });
 
@@ -37,7 +37,7 @@ const explanation = z
           weight: z.number().describe("The log-odds that the detector loses without this text."),
         }),
       )
-      .describe("The stretches of url that moved a score, in UTF-16 units, strongest first."),
+      .describe("The ranges of url that moved a score, in UTF-16 units, strongest first."),
     attack: attackSite.nullable().describe("The worst part of the request that was flagged."),
     attacks: z
       .array(attackSite.extend({ kind: attackKind, probability }))

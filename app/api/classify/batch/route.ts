@@ -1,4 +1,0 @@
-import { classifyBatch } from "@/lib/api/endpoints/classify";
-import { route } from "@/lib/api/route";
-
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(classifyBatch);

@@ -1,4 +1,0 @@
-import { health } from "@/lib/api/endpoints/about";
-import { route } from "@/lib/api/route";
-
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(health);

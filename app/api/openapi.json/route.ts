@@ -1,4 +1,0 @@
-import { openApi } from "@/lib/api/endpoints/about";
-import { route } from "@/lib/api/route";
-
-export const { GET, POST, PUT, PATCH, DELETE, OPTIONS } = route(openApi);
