@@ -1,5 +1,8 @@
 import { defineConfig } from "vitest/config";
 
+// Some tests open ONNX Runtime themselves.
+process.env.ORT_DISABLE_TELEMETRY = "1";
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {

@@ -1,5 +1,6 @@
 import type { Batch } from "../../core/features/tokenizer";
 import { withBundleFile } from "../bundle-files";
+import { disableTelemetry } from "./telemetry";
 
 export const DEVICES = ["auto", "cpu", "cuda"] as const;
 export type Device = (typeof DEVICES)[number];
@@ -19,8 +20,7 @@ const BATCH_SIZES: Record<Provider, number> = { cpu: 128, cuda: 2048 };
 
 /** Opens a network in ONNX Runtime. */
 export async function openSession(path: string, device: Device): Promise<Session> {
-  // ONNX Runtime reads this as it loads, hence the late import. A worker's copy is not seen: see startThread.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
+  disableTelemetry();
   const { env, InferenceSession, Tensor } = await import("onnxruntime-node");
   // It throws its errors, and need not also print them.
   env.logLevel = "fatal";

@@ -2,6 +2,7 @@ import { constants, getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
 import { DIST } from "../../package-root";
+import { disableTelemetry } from "../onnx/telemetry";
 
 /** A worker thread that answers one question at a time. */
 export interface Thread<Question, Answer> {
@@ -27,8 +28,8 @@ export function startThread<Question, Answer>(
   name: string,
   { data, limits, onWarning }: ThreadOptions,
 ): Thread<Question, Answer> {
-  // Native code reads the real environment, which only the main thread can change.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
+  // The new thread could not do it for itself.
+  disableTelemetry();
   const worker = new Worker(join(DIST, `${name}-thread.js`), {
     workerData: data,
     resourceLimits: limits,
