@@ -12,16 +12,23 @@ async function openModels(page) {
 
 test("leads with the test sets, beside the peers", async ({ page }) => {
   await openModels(page);
-  const { sets } = readCard("reports/measured");
+  const { sets, messages } = readCard("reports/measured");
   const chapter = page.getByRole("main").getByRole("region").first();
   const links = sets.find(({ kind }) => kind === "links");
   await expect(chapter.getByRole("list", { name: "In short" })).toContainText(`${links.percent.caught}% of new`);
-  for (const { name, percent, peers = [] } of sets) {
-    for (const rival of [{ name: "Threat Sentinel", percent }, ...peers]) {
+  for (const { kind, name, percent, parts = [] } of sets) {
+    const peers = readCard("reports/peers").filter((peer) => peer.kind === kind);
+    for (const rival of [{ name: "Threat Sentinel", percent }, ...parts, ...peers]) {
       for (const figure of Object.values(rival.percent)) {
         await expect(chapter.getByRole("region", { name, exact: true })).toContainText(`${rival.name} ${figure}%`);
       }
     }
+    for (const { method } of peers)
+      await expect(chapter.getByRole("region", { name, exact: true })).toContainText(method);
+  }
+  const mail = chapter.getByRole("group", { name: "Whole e-mails" });
+  for (const { name, flagged } of messages) {
+    await expect(mail.getByRole("row", { name })).toContainText(`${flagged.percent.toFixed(1)}% (${flagged.count})`);
   }
 });
 

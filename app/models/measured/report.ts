@@ -1,42 +1,19 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import * as z from "zod";
+import { type Measured, measuredSchema, type Peer, peerSchema, type TestSet } from "@/lib/measured";
 
-const percent = z.number().min(0).max(100).optional();
+export type TestReport = Measured & { peers: Peer[] };
 
-/** In percent, rounded as the docs print them. */
-const figuresSchema = z.strictObject({
-  /** Malicious rows with a probability of 0.5 or more. */
-  caught: percent,
-  /** Honest rows with such a probability. */
-  flagged: percent,
-  /** Malicious rows caught at the threshold that flags 1% of the honest ones, and 0.1%. */
-  caughtAt1Percent: percent,
-  caughtAt01Percent: percent,
-});
-export type Figures = z.infer<typeof figuresSchema>;
+/** How the shipped models do on their test sets, and what is on record of their peers. */
+export async function readMeasured(reportsFolder: string): Promise<TestReport> {
+  const read = async (name: string): Promise<unknown> => JSON.parse(await readFile(join(reportsFolder, name), "utf8"));
+  const [measured, peers] = await Promise.all([read("measured.json"), read("peers.json")]);
+  return { ...measuredSchema.parse(measured), peers: peerSchema.array().parse(peers) };
+}
 
-const testSetSchema = z.strictObject({
-  /** Links from lists, browsers' traffic, honest mail's links, whole messages, requests, and requests from traffic. */
-  kind: z.enum(["links", "traffic", "mail-links", "messages", "requests", "request-traffic"]),
-  name: z.string(),
-  about: z.string(),
-  /** A set of honest input alone has no malicious rows. */
-  rows: z.strictObject({ malicious: z.int().optional(), honest: z.int() }),
-  percent: figuresSchema,
-  peers: z.array(z.strictObject({ name: z.string(), percent: figuresSchema })).default([]),
-  note: z.string().optional(),
-});
-export type TestSet = z.infer<typeof testSetSchema>;
-
-const measuredSchema = z.strictObject({
-  /** The versions of the bundles that were measured. */
-  bundles: z.strictObject({ link: z.string(), request: z.string() }),
-  sets: z.array(testSetSchema).min(1),
-});
-export type Measured = z.infer<typeof measuredSchema>;
-
-/** The one record of how the shipped models do on their test sets. The docs' figures come from it too. */
-export async function readMeasured(reportsFolder: string): Promise<Measured> {
-  return measuredSchema.parse(JSON.parse(await readFile(join(reportsFolder, "measured.json"), "utf8")));
+/** A peer's figures say nothing of other rows, so they go once the set's size changes. */
+export function peersOf({ kind, rows }: TestSet, peers: Peer[]): Peer[] {
+  return peers.filter(
+    (peer) => peer.kind === kind && peer.rows.honest === rows.honest && peer.rows.malicious === rows.malicious,
+  );
 }

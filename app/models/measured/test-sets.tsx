@@ -1,8 +1,10 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Figures, Mailbox, Measured, Peer, TestSet } from "@/lib/measured";
 import { count } from "../figures";
 import { Prose } from "../panel";
-import type { Figures, Measured, TestSet } from "./report";
+import { MailTable } from "./mail-table";
+import { peersOf, type TestReport } from "./report";
 
 const OURS = "Threat Sentinel";
 
@@ -16,12 +18,11 @@ const MEASURES: Record<keyof Figures, string> = {
 /** What a set's malicious and honest rows are called in the headline. */
 const ROW_NAMES: Partial<Record<TestSet["kind"], [string, string]>> = {
   links: ["new malicious links", "honest links"],
-  messages: ["phishing e-mails", "honest e-mails"],
   requests: ["attacks on a site", "harmless requests"],
 };
 
-export function TestSets({ measured, inUse }: { measured: Measured; inUse: Measured["bundles"] }): ReactNode {
-  const { bundles, sets } = measured;
+export function TestSets({ measured, inUse }: { measured: TestReport; inUse: Measured["bundles"] }): ReactNode {
+  const { bundles, sets, messages, peers } = measured;
   const others = (["link", "request"] as const).filter((detector) => inUse[detector] !== bundles[detector]);
   return (
     <>
@@ -32,28 +33,37 @@ export function TestSets({ measured, inUse }: { measured: Measured; inUse: Measu
           they were measured on {others.map((detector) => bundles[detector]).join(" and ")}.
         </p>
       )}
-      <Headline sets={sets} />
+      <Headline sets={sets} messages={messages} />
       <Prose>
-        Measured on {bundles.link} and {bundles.request}, on rows that had no part in training or tuning them. A row is
-        flagged from a probability of 0.5. Where bad input is rare, even a low rate makes most alarms false.
+        Measured by <code>npm run measure</code> on {bundles.link} and {bundles.request}, on rows that had no part in
+        training or tuning them. A row is flagged from a probability of 0.5. Where bad input is rare, even a low rate
+        makes most alarms false.
       </Prose>
       <div className="grid gap-4 @3xl:grid-cols-2">
         {sets.map((set) => (
-          <SetCard key={set.name} set={set} />
+          <SetCard key={set.name} set={set} peers={peersOf(set, peers)} />
         ))}
       </div>
+      <MailTable mailboxes={messages} />
+      <Prose>An e-mail is unknown where nothing in it is flagged, but some of it is hidden or could not be read.</Prose>
     </>
   );
 }
 
-function Headline({ sets }: { sets: TestSet[] }): ReactNode {
+function Headline({ sets, messages }: Pick<Measured, "sets" | "messages">): ReactNode {
+  const mail = (isHonest: boolean): number | undefined =>
+    pooledPercent(messages.filter((box) => box.isHonest === isHonest));
+  const items = [
+    ...sets.map(({ kind, percent }) => ({ names: ROW_NAMES[kind], ...percent })),
+    { names: ["phishing, scam and spam e-mails", "honest e-mails"], caught: mail(false), flagged: mail(true) },
+  ];
   return (
     <ul aria-label="In short" className="card flex overflow-hidden @max-2xl:flex-col @max-2xl:divide-y @2xl:divide-x">
-      {sets.map(({ kind, name, percent: { caught, flagged } }) => {
-        const [malicious, honest] = ROW_NAMES[kind] ?? [];
+      {items.map(({ names, caught, flagged }) => {
+        const [malicious, honest] = names ?? [];
         if (!malicious || caught === undefined) return null;
         return (
-          <li key={name} className="flex-1 p-4 text-sm sm:p-5">
+          <li key={malicious} className="flex-1 p-4 text-sm sm:p-5">
             <strong className="block text-4xl leading-12 font-semibold tracking-tight text-accent tabular-nums">
               {caught}%
             </strong>{" "}
@@ -70,9 +80,15 @@ function Headline({ sets }: { sets: TestSet[] }): ReactNode {
   );
 }
 
-function SetCard({ set }: { set: TestSet }): ReactNode {
-  const { name, about, rows, percent, peers, note } = set;
-  const rivals = [{ name: OURS, percent }, ...peers];
+function pooledPercent(mailboxes: Mailbox[]): number | undefined {
+  const all = mailboxes.reduce((sum, box) => sum + box.count, 0);
+  const flagged = mailboxes.reduce((sum, box) => sum + box.flagged.count, 0);
+  return all ? Number(((100 * flagged) / all).toFixed(1)) : undefined;
+}
+
+function SetCard({ set, peers }: { set: TestSet; peers: Peer[] }): ReactNode {
+  const { name, about, rows, percent, parts = [], answeredByRegression } = set;
+  const rivals = [{ name: OURS, percent }, ...parts, ...peers];
   return (
     <section aria-label={name} className="card min-w-0 space-y-4 p-4 sm:p-5">
       <div className="space-y-1">
@@ -89,7 +105,17 @@ function SetCard({ set }: { set: TestSet }): ReactNode {
         const end = measure === "flagged" ? scaleEnd(bars.map(({ value }) => value)) : 100;
         return bars.length > 0 && <BarChart key={measure} title={MEASURES[measure]} bars={bars} end={end} />;
       })}
-      {note && <p className="text-xs leading-5 text-muted">{note}</p>}
+      {answeredByRegression && (
+        <p className="text-xs leading-5 text-muted">
+          The regression answers {answeredByRegression.honest}% of the honest links and {answeredByRegression.malicious}
+          % of the malicious ones without the network. It and the link detector are measured without the rules.
+        </p>
+      )}
+      {peers.map((peer) => (
+        <p key={peer.name} className="text-xs leading-5 text-muted">
+          {peer.name} is on record, and not part of this measurement. {peer.method}
+        </p>
+      ))}
     </section>
   );
 }
