@@ -104,6 +104,18 @@ test("a raw request and a curl command are judged whole, and a file that one sen
   await expect(overall(page)).toContainText(/^Unknown: not all of it could be read.*@order\.json/);
 });
 
+test("several commands, HTTP/2 headers and a mail as it is shown are each understood", async ({ page }) => {
+  await check(page, `curl '${HONEST}/a' -d id=7 ;\ncurl '${HONEST}/a' -d "id=${ATTACK}"`);
+  await expect(overall(page).getByRole("heading")).toHaveText("Malicious: 1 of 2 links");
+  await expect(excerpt(page, "Judged body")).toHaveText(`id=${ATTACK}`);
+
+  await check(page, `:authority\nexample.com\n:method\nGET\n:path\n/find\n:scheme\nhttps\ncookie\nid=${ATTACK}`);
+  await expect(page.getByRole("article")).toContainText("SQL injection in the cookie id");
+
+  await check(page, `From: Support <help@micros0ft-support.com>\nSent: Monday\nSubject: Notice\n\nSee ${HONEST}`);
+  await expect(overall(page)).toContainText(/^Malicious e-mail.*help@micros0ft-support\.com.*imitates Microsoft/);
+});
+
 test("an e-mail is judged whole, dropped or pasted, and a picture by its QR code", async ({ page }) => {
   await drop(page, "code.png", await qrPicture(LOOKALIKE));
   await expect(judged(page)).toHaveText(LOOKALIKE);

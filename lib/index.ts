@@ -1,14 +1,19 @@
 import { createReadStream } from "node:fs";
+import type { Classifier } from "./core";
+import type { Batch } from "./scan/batch";
 import { InputError, type Submission } from "./core/input/target";
-import { classifyMessage, type MessageResult } from "./scan/classify-message";
+import type { ClassifyOptions } from "./core/verdict/classify-urls";
+import type { TextResult } from "./core/verdict/paste/judge-paste";
+import type { MessageResult } from "./core/verdict/reply";
+import { using } from "./host/live-models";
+import { type ClassifierOptions, loadClassifier } from "./host/load-classifier";
 import type { Bytes, ReadOptions } from "./readers/entry";
-import { checkDocumentSize } from "./readers/limits";
+import { checkDocumentSize, checkPasteSize } from "./readers/limits";
 import { readOneMessage } from "./readers/mail/one-message";
+import { readPastedText } from "./readers/pasted-text";
 import { type InputFile, readFiles } from "./readers/read-file";
 import { inChunks } from "./readers/streams";
-import type { Batch } from "./scan/row";
 import { scan } from "./scan/scan";
-import { type Classifier, type ClassifierOptions, loadClassifier } from "./core/verdict/classifier";
 import type { Failure, Result } from "./core/verdict/result";
 
 export { InputError, type ClassifierOptions, type Submission };
@@ -19,38 +24,37 @@ export type {
   Explanation,
   Failure,
   ModelInfo,
-  Reason,
   Result,
   Site,
   Span,
-  Verdict,
 } from "./core/verdict/result";
-export type { Batch, MessageResult, ReadOptions };
-export type { Source, Unread } from "./readers/entry";
-export { type ClientRow, groupsBy, type HostRow, type MessageRow, type UnreadPart } from "./scan/groups/groups";
-export { isNotRead, type Outcome, outcomeOf, type ScanRow } from "./scan/row";
+export type { Finding as Reason } from "./core/verdict/finding";
+export type { Verdict } from "./core/verdict/verdict";
+export type { Batch, ClassifyOptions, MessageResult, ReadOptions, TextResult };
+export type { Source } from "./core/document";
+export type { UnreadPart } from "./core/verdict/reply";
+export { isNotRead, type Unread } from "./core/verdict/row";
+export { type ClientRow, groupsBy, type HostRow, type MessageRow } from "./scan/groups/groups";
+export { type Outcome, outcomeOf, type ScanRow } from "./scan/row";
 export { type Summary, Tally } from "./scan/tally";
 
 /** A path, or content with a name that helps to tell its kind. */
 export type FileToScan = string | { name: string; content: string | Uint8Array | Bytes };
 
-export interface ClassifyOptions {
-  /** Adds the text that moved the score. */
-  explain?: boolean;
-}
-
-export interface UrlClassifier extends Omit<Classifier, "classify"> {
+export interface UrlClassifier extends Pick<Classifier, "models" | "device" | "close"> {
   /** Rejects with an InputError where the input cannot be judged. */
   classify(input: string | Submission, options?: ClassifyOptions): Promise<Result>;
   /** Results keep the order of the inputs. One that cannot be judged gets a Failure in its place. */
   classify(inputs: (string | Submission)[], options?: ClassifyOptions): Promise<(Result | Failure)[]>;
   /** Judges a whole e-mail, raw or as Outlook's .msg. Rejects with an InputError where it is not one message. */
   classifyMessage(message: string | Uint8Array): Promise<MessageResult>;
+  /** Judges whatever a person pasted. Rejects with an InputError where that holds nothing to judge. */
+  classifyText(text: string, options?: ClassifyOptions): Promise<TextResult>;
   /** Judges every URL in the files, as `sentinel scan` does. What cannot be read is a row too, so it never rejects for that. */
   scan(files: FileToScan | FileToScan[], options?: ReadOptions): AsyncGenerator<Batch>;
 }
 
-/** Loads the models, once. They run on the calling thread. */
+/** Loads the models, and again when one is replaced. They run on the calling thread. */
 export async function createClassifier(options?: ClassifierOptions): Promise<UrlClassifier> {
   const classifier = await loadClassifier(options);
 
@@ -66,13 +70,33 @@ export async function createClassifier(options?: ClassifierOptions): Promise<Url
     return outcome;
   }
   return {
-    ...classifier,
-    classify: classify as UrlClassifier["classify"],
-    async classifyMessage(message) {
-      checkDocumentSize(message.length);
-      return classifyMessage(await readOneMessage(Buffer.from(message)), classifier.classify);
+    get models() {
+      return classifier.current.models;
     },
-    scan: (files, how) => scan(readFiles([files].flat().map((file) => toInputFile(file, how))), classifier.classify),
+    get device() {
+      return classifier.current.device;
+    },
+    classify: classify as UrlClassifier["classify"],
+    async classifyMessage(content) {
+      checkDocumentSize(content.length);
+      const message = await readOneMessage(Buffer.from(content));
+      return using(classifier.acquire(), ({ classifyMessage }) => classifyMessage(message));
+    },
+    async classifyText(text, how) {
+      checkPasteSize(text.length);
+      return using(classifier.acquire(), ({ classifyText }) =>
+        classifyText(text, { ...how, readText: readPastedText }),
+      );
+    },
+    async *scan(files, how) {
+      const { opened, release } = classifier.acquire();
+      try {
+        yield* scan(readFiles([files].flat().map((file) => toInputFile(file, how))), opened);
+      } finally {
+        release();
+      }
+    },
+    close: classifier.close,
   };
 }
 

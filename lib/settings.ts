@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { availableParallelism, totalmem } from "node:os";
 import proxyAddress from "proxy-addr";
 import * as z from "zod";
-import { DEVICES } from "./host/onnx/session";
-import { MALICIOUS } from "./core/verdict/result";
+import { MALICIOUS } from "./core/verdict/verdict";
+import { DEVICES } from "./host/onnx/runtime";
 
 type Environment = Record<string, string | undefined>;
 
@@ -54,6 +54,7 @@ const originList = z.string().transform((list, context) => {
 const classifierSchema = z.object({
   linkModel: z.string().optional(),
   requestModel: z.string().optional(),
+  messageModel: z.string().optional(),
   policy: z.string().optional(),
   device: oneOf(DEVICES).default("cpu"),
 });

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Option, program } from "commander";
 import type { Card, Metrics } from "../lib/core/engine/card";
-import { loadModel } from "../lib/core/engine/model";
+import { loadModel } from "../lib/host/load-model";
 import { readData } from "../lib/training/data/read-data";
 import { type Entry, STUDIES } from "../lib/training/lab/studies";
 import { trainOnce, writeReport } from "../lib/training/lab/train-once";

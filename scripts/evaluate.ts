@@ -1,5 +1,5 @@
 import { program } from "commander";
-import { loadModel } from "../lib/core/engine/model";
+import { loadModel } from "../lib/host/load-model";
 import { readData } from "../lib/training/data/read-data";
 import { scoreRows } from "../lib/training/measure/evaluate";
 import { describeMetrics, measure, percent } from "../lib/training/measure/metrics";

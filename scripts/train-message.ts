@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { program } from "commander";
+import { loadClassifier } from "../lib/host/load-classifier";
 import { readData, readMailFile } from "../lib/training/data/read-data";
 import { groupBy } from "../lib/training/group-by";
 import { percent } from "../lib/training/measure/metrics";
 import { fitMessageModel, type MessageCase, withinFalseAlarms } from "../lib/training/message/fit-message";
 import { factsOf, personalMails, withServerResults } from "../lib/training/message/message-facts";
 import { seededRandom, shuffled } from "../lib/training/random";
-import { loadClassifier } from "../lib/core/verdict/classifier";
 import { logOddsOfSigns } from "../lib/core/verdict/message/judge-message";
 import { signsIn } from "../lib/core/verdict/message/signs";
 
@@ -22,7 +22,7 @@ const options = program
   .requiredOption("--mail <file>", "JSON Lines of labelled messages")
   .requiredOption("--links <paths...>", "labelled links, whose honest ones go into synthetic personal mail")
   .requiredOption("--link-model <folder>", "a link bundle that has not learned from these messages")
-  .option("--out <file>", "where to write the weights", "models/message.json")
+  .option("--out <file>", "where to write the weights", "models/message/message.json")
   .parse()
   .opts<{ mail: string; links: string[]; linkModel: string; out: string }>();
 

@@ -1,7 +1,8 @@
 import { CircleMinus, CircleX, Flag, VenetianMask } from "lucide-react";
 import type { ReactNode } from "react";
 import { VERDICT_STYLES, type VerdictStyle } from "@/app/components/result/verdict-style";
-import { hasMisleadingText, isFlagged, type Outcome, outcomeOf, OUTCOMES } from "@/lib/scan/row";
+import { isFlagged } from "@/lib/core/verdict/verdict";
+import { hasMisleadingText, type Outcome, outcomeOf, OUTCOMES } from "@/lib/scan/row";
 import type { Summary } from "@/lib/scan/tally";
 import type { Filter } from "./arrange-rows";
 import { toggleFilter, useBulk } from "./store";

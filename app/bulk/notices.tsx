@@ -3,7 +3,9 @@ import type { ReactNode } from "react";
 import { VERBATIM } from "@/app/components/inputs";
 import { UnreadList } from "@/app/components/result/unread-list";
 import { UserText } from "@/app/components/result/user-text";
-import { isNotRead, isUnreadFile, placeOf } from "@/lib/scan/row";
+import { toUnreadPart } from "@/lib/core/verdict/reply";
+import { isNotRead } from "@/lib/core/verdict/row";
+import { isUnreadFile, placeOf } from "@/lib/scan/row";
 import { counted } from "@/lib/scan/wording";
 import { type FinishedScan, MAX_ROWS, start } from "./store";
 
@@ -32,7 +34,9 @@ export function Notices({ scan }: { scan: FinishedScan }): ReactNode {
             may hold a threat.
           </p>
         )}
-        {parts.length > 0 && <UnreadList unread={parts} />}
+        {parts.length > 0 && (
+          <UnreadList unread={parts.map((part) => ({ ...toUnreadPart(part), part: placeOf(part.source) }))} />
+        )}
         {unknownLog && <FieldsForm scan={scan} file={unknownLog.source.file} />}
       </div>
     </div>

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { FoundResult } from "@/app/components/result/result-view";
 import { Section } from "@/app/components/result/boxes";
 import { UserText } from "@/app/components/result/user-text";
-import type { Unread } from "@/lib/readers/entry";
+import type { Unread } from "@/lib/core/verdict/row";
 import { outcomeOf, placeOf, type ScanRow } from "@/lib/scan/row";
 import { OUTCOME_STYLES } from "./counts";
 

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from "react";
 import { UserText } from "@/app/components/result/user-text";
 import { cellsOf, COLUMNS } from "@/lib/scan/csv";
-import { severityOf } from "@/lib/scan/groups/counts";
+import { compareGroups } from "@/lib/scan/groups/counts";
 import { groupCells } from "@/lib/scan/groups/csv";
 import { GROUP_BY, type GroupBy, type GroupRows, groupsBy } from "@/lib/scan/groups/groups";
 import type { ScanRow } from "@/lib/scan/row";
@@ -114,7 +114,7 @@ function GroupsView<By extends GroupBy>({ by, scan, onOpen }: GroupsViewProps<By
     const gathered = groupsBy(by);
     gathered.add(scan);
     // Hosts and clients come worst first already.
-    return by === "message" ? gathered.list().sort((a, b) => severityOf(b) - severityOf(a)) : gathered.list();
+    return by === "message" ? gathered.list().sort((a, b) => compareGroups(b, a)) : gathered.list();
   }, [by, scan]);
   const shown = useMemo(() => {
     const words = wordsOf(search);

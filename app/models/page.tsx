@@ -3,7 +3,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { ChapterPage } from "@/app/components/shell/chapter-page";
 import { getService } from "@/lib/api/service";
-import { readCard, readReports } from "@/lib/host/bundle-files";
+import { readReports } from "@/lib/host/bundle-files";
 import { CardPicker } from "./card/card-picker";
 import { readMeasured } from "./measured/report";
 import { TestSets } from "./measured/test-sets";
@@ -14,15 +14,15 @@ import { SweepTable } from "./sweep-table";
 export const metadata: Metadata = { title: "Models" };
 
 export default async function ModelsPage(): Promise<ReactNode> {
-  const { folders } = getService();
+  const { pool, reportsFolder } = getService();
   const detectors = [
-    { id: "Link detector", card: await readCard(join(folders.link, "card.json")) },
-    { id: "Request detector", card: await readCard(join(folders.request, "card.json")) },
+    { id: "Link detector", card: pool.cards.link },
+    { id: "Request detector", card: pool.cards.request },
   ];
   const [csic, article, sweep] = await Promise.all(
-    ["csic2010", "article", "sweep"].map((folder) => readReports(join(folders.reports, folder))),
+    ["csic2010", "article", "sweep"].map((folder) => readReports(join(reportsFolder, folder))),
   );
-  const measured = await readMeasured(folders.reports);
+  const measured = await readMeasured(reportsFolder);
   const inUse = { link: detectors[0].card.version, request: detectors[1].card.version };
   const chapters = [
     { id: "tests", title: "On the test sets", content: <TestSets measured={measured} inUse={inUse} /> },

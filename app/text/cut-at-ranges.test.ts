@@ -18,7 +18,7 @@ test("keeps the text and its characters whole, whatever the ranges", () => {
   const ranges = fc.array(fc.record({ start: fc.nat(20), end: fc.nat(20) }));
   fc.assert(
     fc.property(fc.string({ unit: "binary" }), ranges, (text, ranges) => {
-      expect(cutAtRanges(text, ranges).flatMap((stretch) => [...stretch.text])).toEqual([...text]);
+      expect(cutAtRanges(text, ranges).flatMap((segment) => [...segment.text])).toEqual([...text]);
     }),
     { seed: 1 },
   );

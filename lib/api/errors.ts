@@ -1,4 +1,6 @@
 import type { Logger } from "pino";
+import { InputError } from "../core/input/target";
+import type { Failure } from "../core/verdict/result";
 import { isPoolError } from "../host/pool/pool-error";
 
 /** A request that the API refuses. The message is written for the person who sent it. */
@@ -24,6 +26,11 @@ export function unavailable(code: string, message: string): ApiError {
   return new ApiError(503, code, message, { "Retry-After": "1" });
 }
 
+/** For input that cannot be judged. */
+export function badInput({ code, message }: Failure["error"]): ApiError {
+  return new ApiError(/-too-long$|^too-slow$|^out-of-memory$/.test(code) ? 413 : 400, code, message);
+}
+
 export function errorReply({ status, code, message, headers }: ApiError): Response {
   return Response.json({ error: { code, message } }, { status, headers });
 }
@@ -32,6 +39,7 @@ export function errorReply({ status, code, message, headers }: ApiError): Respon
 export function toApiError(error: Error, request: Request, { log }: { log: Logger }): ApiError {
   if (isApiError(error)) return error;
   if (isPoolError(error)) return unavailable(error.code, error.message);
+  if (error.name === "InputError") return badInput(error as InputError);
   if (!request.signal.aborted) logFault(log, error, "A request failed.");
   return new ApiError(500, "internal-error", "The server failed, and nothing was judged.");
 }

@@ -1,4 +1,5 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import { MODEL_NAMES } from "../host/live-models";
 import type { Pool } from "../host/pool/pool";
 
 export interface Metrics {
@@ -15,15 +16,27 @@ export function createMetrics(pool: Pool): Metrics {
   const registers = [registry];
   collectDefaultMetrics({ register: registry });
 
-  const models = new Gauge({
+  new Gauge({
     name: "sentinel_model_info",
     help: "The models in use.",
     labelNames: ["detector", "version", "device"],
     registers,
+    collect() {
+      this.reset();
+      for (const [detector, { version }] of Object.entries(pool.models)) {
+        this.set({ detector, version, device: pool.device }, 1);
+      }
+    },
   });
-  for (const [detector, { version }] of Object.entries(pool.models)) {
-    models.set({ detector, version, device: pool.device }, 1);
-  }
+  new Gauge({
+    name: "sentinel_model_reload_failed",
+    help: "1 while a replaced bundle is broken, and the one before serves.",
+    labelNames: ["detector"],
+    registers,
+    collect() {
+      for (const detector of MODEL_NAMES) this.set({ detector }, pool.faults[detector] ? 1 : 0);
+    },
+  });
   new Gauge({
     name: "sentinel_queue_size",
     help: "Work that waits for a thread, counted in ordinary URLs.",

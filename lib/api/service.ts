@@ -11,8 +11,8 @@ export interface Service {
   settings: ServerSettings;
   /** Whether only this machine can reach the port. Known once it is open. */
   isOnLoopback?: boolean;
-  /** The bundles in use, and the folder of recorded cards. */
-  folders: { link: string; request: string; reports: string };
+  /** Of the recorded cards and figures. */
+  reportsFolder: string;
   pool: Pool;
   readers: Readers;
   log: Logger;

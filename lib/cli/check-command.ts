@@ -1,8 +1,8 @@
 import { InvalidArgumentError } from "commander";
 import type { RequestHeaders, Submission } from "../core/input/target";
+import { formatProbability, isFlagged } from "../core/verdict/verdict";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
-import { isFlagged } from "../scan/row";
-import { formatProbability, type Result } from "../core/verdict/result";
+import type { Result } from "../core/verdict/result";
 import { EXIT } from "./exit-status";
 import { jsonLine } from "./formats";
 import { withClassifier } from "./with-classifier";

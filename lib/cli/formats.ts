@@ -1,9 +1,9 @@
+import { formatProbability } from "../core/verdict/verdict";
 import { CSV_HEADER, toCsv } from "../scan/csv";
 import { groupsToCsv } from "../scan/groups/csv";
 import type { GroupBy, GroupRows } from "../scan/groups/groups";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
 import { messagesOf, outcomeOf, placeOf, type ScanRow, subjectOf } from "../scan/row";
-import { formatProbability } from "../core/verdict/result";
 import { groupsToText } from "./group-text";
 
 export interface Format {

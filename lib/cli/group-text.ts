@@ -1,10 +1,10 @@
+import { formatProbability, isFlagged } from "../core/verdict/verdict";
 import { isFamiliar } from "../scan/groups/by-host";
 import type { Counted } from "../scan/groups/counts";
 import type { ClientRow, GroupBy, GroupRows, HostRow, MessageRow } from "../scan/groups/groups";
 import { defang, defangSchemes, printable } from "../scan/inert-text";
-import { isFlagged, placeOf } from "../scan/row";
+import { placeOf } from "../scan/row";
 import { counted } from "../scan/wording";
-import { formatProbability } from "../core/verdict/result";
 
 const LISTED = 3;
 

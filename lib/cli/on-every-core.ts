@@ -1,6 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Classifier } from "../core";
+import type { Classify } from "../core/verdict/classify-urls";
+import type { Detectors } from "../core/verdict/judge-document";
 import { type Pool, startPool } from "../host/pool/pool";
 import { tuneV8 } from "../host/pool/tune-v8";
-import type { Classify } from "../scan/judge";
 import { readScanSettings } from "../settings";
 import { buildCheckout } from "./build-checkout";
 import { withClassifier } from "./with-classifier";
@@ -9,15 +12,15 @@ import { withClassifier } from "./with-classifier";
 const FEWEST_FOR_THREADS = 2000;
 
 /** Judges on this thread until the input proves large, and from then on with a worker on each core. */
-export function onEveryCore<T>(work: (classify: Classify, workers: number) => Promise<T>): Promise<T> {
+export function onEveryCore<T>(work: (detectors: Detectors, workers: number) => Promise<T>): Promise<T> {
   tuneV8();
   const { workers, ...settings } = readScanSettings();
-  let [count, pool, starting]: [number, Pool?, Promise<Pool>?] = [0];
+  let [count, threads, starting]: [number, Detectors?, Promise<Pool>?] = [0];
 
-  async function start(): Promise<Pool> {
+  async function start({ models }: Classifier): Promise<Pool> {
     // Workers run the built programs, which must be of the same sources.
     if (import.meta.url.endsWith(".ts")) await buildCheckout("--programs");
-    return (pool = await startPool({
+    const pool = await startPool({
       classifier: settings,
       workers,
       isBulkOnly: true,
@@ -26,7 +29,10 @@ export function onEveryCore<T>(work: (classify: Classify, workers: number) => Pr
       onWarning: () => {},
       onCrash: (cause) => fail(cause),
       onLost: (cause) => fail(cause),
-    }));
+    });
+    // One scan has one set of models, even if a bundle was replaced since it began.
+    if (isDeepStrictEqual(pool.models, models)) threads = pool.acquire().opened;
+    return pool;
   }
 
   let fail: (cause: Error) => void;
@@ -34,11 +40,11 @@ export function onEveryCore<T>(work: (classify: Classify, workers: number) => Pr
   return withClassifier(async (classifier) => {
     const classify: Classify = (submissions) => {
       count += submissions.length;
-      if (count > FEWEST_FOR_THREADS && workers > 1 && !starting) (starting = start()).catch(fail);
-      return (pool ?? classifier).classify(submissions);
+      if (count > FEWEST_FOR_THREADS && workers > 1 && !starting) (starting = start(classifier)).catch(fail);
+      return (threads ?? classifier).classify(submissions);
     };
     try {
-      return await Promise.race([work(classify, workers), failure]);
+      return await Promise.race([work(Object.assign(Object.create(classifier), { classify }), workers), failure]);
     } finally {
       await (await starting)?.close();
     }

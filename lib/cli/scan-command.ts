@@ -1,12 +1,13 @@
 import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import type { Detectors } from "../core/verdict/judge-document";
+import { isFlagged } from "../core/verdict/verdict";
 import type { Bytes, ReadOptions } from "../readers/entry";
 import { parseFields } from "../readers/log/field-names";
 import { readFiles } from "../readers/read-file";
 import { counted } from "../readers/streams";
 import { type GroupBy, groupsBy } from "../scan/groups/groups";
-import type { Classify } from "../scan/judge";
-import { isFlagged, outcomeOf } from "../scan/row";
+import { outcomeOf } from "../scan/row";
 import { scan } from "../scan/scan";
 import { Tally } from "../scan/tally";
 import { EXIT, exitStatus } from "./exit-status";
@@ -37,10 +38,10 @@ export async function scanCommand(paths: string[], { format, by, flagged, ...opt
     ...options,
   }));
 
-  async function* output(classify: Classify, workers: number): AsyncGenerator<string> {
+  async function* output(detectors: Detectors, workers: number): AsyncGenerator<string> {
     const groups = by && groupsBy(by);
     if (!groups) yield FORMATS[format].header;
-    for await (const batch of scan(readFiles(files), classify, workers)) {
+    for await (const batch of scan(readFiles(files), detectors, workers)) {
       tally.add(batch);
       progress.clear();
       if (groups) groups.add(batch);
@@ -58,7 +59,7 @@ export async function scanCommand(paths: string[], { format, by, flagged, ...opt
   }
 
   try {
-    await onEveryCore((classify, workers) => pipeline(output(classify, workers), process.stdout, { end: false }));
+    await onEveryCore((detectors, workers) => pipeline(output(detectors, workers), process.stdout, { end: false }));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
     // The reader has left, as `head` does. What was not scanned cannot be called clean.

@@ -3,19 +3,11 @@ import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import * as z from "zod";
-import { type TokenizerConfig, tokenizerSchema } from "../core/features/tokenizer";
-import { inSharedMemory } from "./shared-memory";
+import { type Bundle, type BundleFiles, parseBundle } from "../core/engine/bundle";
 import { type Card, cardSchema } from "../core/engine/card";
-
-const TABLES = ["established", "regression", "screen"] as const;
-
-/** What is read of a bundle's folder. It is plain data, and threads that are sent it share its tables. */
-export interface Bundle {
-  directory: string;
-  card: Card;
-  config: TokenizerConfig;
-  tables: Partial<Record<(typeof TABLES)[number], Uint8Array>>;
-}
+import { type MessageModel, parseMessageBundle } from "../core/engine/message-bundle";
+import { inSharedMemory } from "./shared-memory";
+import type { BeforeReading } from "./watch-files";
 
 export function sha256(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
@@ -33,30 +25,47 @@ export async function withBundleFile<T>(path: string, use: (path: string) => Pro
   }
 }
 
-/** Throws where a file is not the one that the card names, as after the folder was replaced. */
-export function readChecked({ directory, card }: Pick<Bundle, "directory" | "card">, name: string): Promise<Buffer> {
-  return withBundleFile(join(directory, name), async (path) => {
-    const bytes = await readFile(path);
-    if (sha256(bytes) !== card.files[name]) throw new Error("its SHA-256 differs from the one in card.json.");
-    return bytes;
-  });
+/**
+ * Reads a folder's card and every file that it names, into memory that threads share. Each is checked against the card,
+ * so a folder that is half replaced is refused, and what happens to it later changes nothing.
+ */
+async function readCheckedFiles(
+  directory: string,
+  schema: z.ZodType<Pick<Card, "files">>,
+  beforeReading?: BeforeReading,
+): Promise<BundleFiles> {
+  const files: BundleFiles = {};
+  const read = <T>(name: string, check: (bytes: Buffer) => T): Promise<T> =>
+    withBundleFile(join(directory, name), async (path) => {
+      const bytes = await readFile(path);
+      files[name] = new Uint8Array(inSharedMemory(bytes));
+      return check(bytes);
+    });
+
+  await beforeReading?.(join(directory, "card.json"));
+  const card = await read("card.json", (bytes) => schema.parse(JSON.parse(bytes.toString())));
+  const names = Object.keys(card.files);
+  await Promise.all(names.map((name) => beforeReading?.(join(directory, name))));
+  await Promise.all(
+    names.map((name) =>
+      read(name, (bytes) => {
+        if (sha256(bytes) !== card.files[name]) throw new Error("its SHA-256 differs from the one in card.json.");
+      }),
+    ),
+  );
+  return files;
 }
 
-/** Reads a bundle's folder, and checks every file against the card. */
-export async function readBundle(directory: string): Promise<Bundle> {
-  const read = <T>(name: string, parse: (bytes: Buffer) => T): Promise<T> =>
-    withBundleFile(join(directory, name), async (path) => parse(await readFile(path)));
+export async function readBundle(directory: string, beforeReading?: BeforeReading): Promise<Bundle> {
+  const files = await readCheckedFiles(directory, cardSchema, beforeReading);
+  return withBundleFile(join(directory, "tokenizer.json"), async () => parseBundle(files));
+}
 
-  const card = await read("card.json", (bytes) => cardSchema.parse(JSON.parse(bytes.toString())));
-  const tables: Bundle["tables"] = {};
-  async function check(name: string): Promise<void> {
-    const bytes = await readChecked({ directory, card }, name);
-    const table = TABLES.find((each) => name === `${each}.bin`);
-    if (table) tables[table] = new Uint8Array(inSharedMemory(bytes));
-  }
-  await Promise.all(Object.keys(card.files).map(check));
-  const config = await read("tokenizer.json", (bytes) => tokenizerSchema.parse(JSON.parse(bytes.toString())));
-  return { directory, card, config, tables };
+export async function readMessageBundle(directory: string, beforeReading?: BeforeReading): Promise<MessageModel> {
+  await beforeReading?.(join(directory, "message.json"));
+  return withBundleFile(join(directory, "message.json"), async (path) =>
+    parseMessageBundle({ "message.json": await readFile(path) }),
+  );
 }
 
 /** A card, under the name of its file. */

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import type { RequestHeaders } from "../core/input/target";
-import { type ClassifierOptions, loadClassifier } from "../core/verdict/classifier";
-import { type Attack, MALICIOUS } from "../core/verdict/result";
+import type { Attack } from "../core/verdict/result";
+import { MALICIOUS } from "../core/verdict/verdict";
+import { type ClassifierOptions, loadClassifier } from "../host/load-classifier";
 import { readBody, type UnreadBody } from "./body";
 
-export interface GuardOptions<Sent> extends Omit<ClassifierOptions, "linkModel"> {
+export interface GuardOptions<Sent> extends Omit<ClassifierOptions, "linkModel" | "messageModel"> {
   /** `watch` reports what `block`, the default, would refuse, and refuses nothing. */
   mode?: "block" | "watch";
   /** The probability from which a request is refused. 0.8 where absent. */
@@ -66,7 +67,7 @@ const REFUSALS: Partial<Record<Unread, Refusal>> = {
   "body-unreadable": { status: 400, message: "The body broke off, or was read before it could be checked." },
   fault: { status: 500, message: "The request could not be checked." },
 };
-/** The host is the guarded site's own, and is not on trial. */
+/** The host is the guarded site's own, and is not judged. */
 const ORIGIN = /^(?:[a-z]+:\/\/[^/?#]*)?\/?/i;
 
 /** Decides about requests, and reports on them. */

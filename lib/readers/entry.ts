@@ -1,22 +1,6 @@
-import { extended } from "../extended";
-import { InputError, type Submission } from "../core/input/target";
+import type { Found, Item, NotRead, Source } from "../core/document";
+import { InputError } from "../core/input/target";
 import type { UnpackBudget } from "./limits";
-
-/** Where a URL came from. */
-export interface Source {
-  file: string;
-  /** Which of the file's messages it is in, from 1. An attached message counts as part of its own. */
-  message?: number;
-  /** The sheet, the page, or the part of a message or an archive, outermost first: `forwarded.eml › HTML`. */
-  part?: string;
-  /** The line of a text file or the row of a sheet, from 1. */
-  line?: number;
-  /** The column of a table, or the path in JSON. */
-  column?: string;
-  client?: string;
-  time?: string;
-  status?: number;
-}
 
 export interface Link {
   url: string;
@@ -24,41 +8,12 @@ export interface Link {
   linkText?: string;
 }
 
-/** Something to judge. */
-export interface Found {
-  source: Source;
-  submission: Submission;
-  linkText?: string;
-}
-
-/** Something that was not read, and why. `columns` are the choices when a table needs its column named. */
-export interface Unread {
-  source: Source;
-  error: { code: string; message: string; columns?: string[] };
-  input?: string;
-  /** Where hiding from the reader is itself a finding, as it is for an attachment's script. */
-  verdict?: "suspicious";
-}
-
 /** A line that holds nothing to judge. It is counted, not listed. */
 export interface Passed {
   passed: "blank" | "heading" | "comment" | "text";
 }
 
-/** What a message says of itself. */
-export interface Envelope {
-  /** The address in From. */
-  from?: string;
-  subject?: string;
-  date?: string;
-  /** Its Authentication-Results headers, from the top down. */
-  authentication: string[];
-}
-
-/** The entries of a message stand between these two, and those of an attached message between another pair. */
-export type MessageMark = { opens: Envelope; at: Source } | { closes: true };
-
-export type Entry = Found | Unread | Passed | MessageMark;
+export type Entry = Item | Passed;
 export type Entries = AsyncIterable<Entry> | Iterable<Entry>;
 export type Bytes = AsyncIterable<Uint8Array>;
 
@@ -91,25 +46,36 @@ export interface Context extends ReadOptions, Pick<Part, "name" | "type"> {
   readPart(part: Part, around: Context): AsyncIterable<Entry>;
 }
 
-/** The code for what is in order but holds nothing that can be judged, such as a signature or `OPTIONS *`. */
-export const SKIPPED = "skipped";
 /** The code for a line or row that is malformed. */
 export const BAD_ROW = "bad-row";
 
+/** Once a row, a spread that adds keys would cost a log 6% of its time on Node 20. */
+export function sourceWith(source: Source, more: Partial<Source>): Source {
+  return Object.assign({}, source, more);
+}
+
 export function withPart(source: Source, part: string): Source {
-  return extended(source, { part: source.part ? `${source.part} › ${part}` : part });
+  return sourceWith(source, { part: source.part ? `${source.part} › ${part}` : part });
 }
 
 export function found(source: Source, { url, linkText }: Link): Found {
   return { source, submission: { url }, linkText };
 }
 
-export function notRead(source: Source, code: string, message: string, input?: string): Unread {
+export function notRead(source: Source, code: string, message: string, input?: string): NotRead {
   return { source, error: { code, message }, input };
 }
 
+export function tooManyLinks(source: Source): NotRead {
+  return notRead(
+    source,
+    "too-many-links",
+    "It has too many links for one reply, and the rest were not read. Scan it as a file.",
+  );
+}
+
 /** Says what stopped a file, or a part of one, from being read to its end. */
-export function unreadable(source: Source, error: unknown): Unread {
+export function unreadable(source: Source, error: unknown): NotRead {
   if (error instanceof InputError) return notRead(source, error.code, error.message);
   const cause = error instanceof Error ? error.message : String(error);
   return notRead(source, "unreadable-file", `The file could not be read (${cause}).`);

@@ -17,8 +17,10 @@ export const MAX_SCRIPT_LENGTH = 4 * MIB;
 /** A telephone's largest photograph. */
 export const MAX_PICTURE_PIXELS = 50_000_000;
 export const MAX_PDF_SECONDS = 60;
-/** For a message that is answered in one reply. A scan has no such limit. */
+/** For a message or a paste that is answered in one reply. A scan has no such limit. */
 export const MAX_MESSAGE_LINKS = 5000;
+export const MAX_PASTE_BYTES = 16 * MIB;
+export const MAX_PASTED_LINKS = 20_000;
 export const MAX_MESSAGE_SECONDS = 90;
 
 /** A small file may have any ratio. */
@@ -44,6 +46,12 @@ export function checkDocumentSize(bytes: number): void {
   }
 }
 
+export function checkPasteSize(bytes: number): void {
+  if (bytes > MAX_PASTE_BYTES) {
+    throw new InputError("text-too-long", `A paste may be ${inMebibytes(MAX_PASTE_BYTES)} at most. Scan it as a file.`);
+  }
+}
+
 export function checkUnpackedSize(bytes: number): void {
   if (bytes > MAX_DOCUMENT_UNPACKED_BYTES) {
     const limit = inMebibytes(MAX_DOCUMENT_UNPACKED_BYTES);
@@ -54,6 +62,7 @@ export function checkUnpackedSize(bytes: number): void {
 /** One budget covers a file and all that is nested in it, so that layers cannot multiply their ratios. */
 export class UnpackBudget {
   fileBytes = 0;
+  linksLeft = Infinity;
   private unpackedBytes = 0;
   private pixels = 0;
 

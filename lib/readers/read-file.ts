@@ -1,5 +1,6 @@
 import { createGunzip } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
+import { SKIPPED } from "../core/document";
 import { InputError, type Submission } from "../core/input/target";
 import { readArchive } from "./document/archive";
 import { readCalendar } from "./document/calendar";
@@ -8,7 +9,7 @@ import { readPdf } from "./document/pdf";
 import { readPicture } from "./document/picture";
 import { readRtf } from "./document/rtf";
 import type { Bytes, Context, Entries, Entry, Part, ReadOptions } from "./entry";
-import { guarded, notRead, SKIPPED, unreadable, withPart } from "./entry";
+import { guarded, notRead, unreadable, withPart } from "./entry";
 import { findFormat, type Format, SNIFFED_BYTES } from "./format";
 import { checkNesting, UnpackBudget } from "./limits";
 import { parseEml, splitMailbox } from "./mail/eml";
@@ -23,9 +24,9 @@ export interface InputFile extends ReadOptions {
   bytes: Bytes;
 }
 
-const STRETCH_ENTRIES = 500;
-/** Several stretches are judged at once, and a log's requests may each hold a large body. */
-const STRETCH_CHARACTERS = 1024 * 1024;
+const CHUNK_ENTRIES = 500;
+/** Several chunks are judged at once, and a log's requests may each hold a large body. */
+const CHUNK_CHARACTERS = 1024 * 1024;
 const UNSUPPORTED =
   "This kind of file is not read, and may hold a link. If it is text in UTF-16 without a byte-order mark, save it as UTF-8.";
 
@@ -50,9 +51,12 @@ const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Prom
 };
 
 /** Everything in a file, in its order. It never throws: what stops the reading becomes the last entry. */
-export async function* readFile({ bytes, ...file }: InputFile & Pick<Part, "type">): AsyncGenerator<Entry> {
+export async function* readFile(
+  { bytes, ...file }: InputFile & Pick<Part, "type">,
+  maxMessageLinks = Infinity,
+): AsyncGenerator<Entry> {
   const source = { file: file.name };
-  const budget = new UnpackBudget();
+  const budget = Object.assign(new UnpackBudget(), { linksLeft: maxMessageLinks });
   const measured = counted(bytes, (length) => (budget.fileBytes += length));
   let messages = 0;
   const context = { ...file, source, depth: 0, budget, nextMessage: () => ++messages, readPart };
@@ -68,17 +72,19 @@ export async function* readFile({ bytes, ...file }: InputFile & Pick<Part, "type
   }
 }
 
-/** Everything in the files, so many entries at a time as are judged together. No stretch spans two files. */
+/** Everything in the files, so many entries at a time as are judged together. No chunk spans two files. */
 export async function* readFiles(files: Iterable<InputFile>): AsyncGenerator<Entry[]> {
   for (const file of files) {
-    let [stretch, characters]: [Entry[], number] = [[], 0];
+    let [chunk, count, characters]: [Entry[], number, number] = [[], 0, 0];
     for await (const entry of readFile(file)) {
       if ("submission" in entry) characters += lengthOf(entry.submission);
-      if (stretch.push(entry) < STRETCH_ENTRIES && characters < STRETCH_CHARACTERS) continue;
-      yield stretch;
-      [stretch, characters] = [[], 0];
+      if ("items" in entry) [count, characters] = [count + entry.items.length, characters + entry.text.length];
+      chunk.push(entry);
+      if (++count < CHUNK_ENTRIES && characters < CHUNK_CHARACTERS) continue;
+      yield chunk;
+      [chunk, count, characters] = [[], 0, 0];
     }
-    yield stretch;
+    yield chunk;
   }
 }
 
@@ -111,7 +117,7 @@ async function* readMailbox(bytes: Bytes, context: Context): AsyncGenerator<Entr
     // A message that cannot be parsed keeps its place and its number, and the next is still read.
     const message = await content()
       .then(parseEml)
-      .catch((fault: unknown) => ({ envelope: { authentication: [] }, attachments: [], fault }));
+      .catch((fault: unknown) => ({ envelope: { headers: [] }, attachments: [], fault }));
     yield* readMessage(message, context);
   }
 }

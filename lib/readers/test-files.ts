@@ -1,6 +1,7 @@
 // Builds the files that the tests read.
 import { strToU8, zipSync } from "fflate";
 import { burn, type Entry as Stream } from "@kenjiuno/msgreader/lib/Burner.js";
+import { leavesOf, type Message } from "../core/document";
 import type { Entry } from "./entry";
 import { readFile } from "./read-file";
 import { inChunks } from "./streams";
@@ -10,10 +11,10 @@ export async function entriesOf(
   name = "stdin",
   column?: string,
   fields?: string,
-): Promise<Entry[]> {
-  const entries: Entry[] = [];
+): Promise<Exclude<Entry, Message>[]> {
+  const entries: Exclude<Entry, Message>[] = [];
   for await (const entry of readFile({ name, bytes: inChunks(Buffer.from(content)), column, fields }))
-    entries.push(entry);
+    entries.push(...("items" in entry ? leavesOf([entry]) : [entry]));
   return entries;
 }
 

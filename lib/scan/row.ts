@@ -1,16 +1,9 @@
-import { MISLEADING_LINK_TEXT, type Result, type Verdict } from "../core/verdict/result";
-import { type Passed, SKIPPED, type Source, type Unread } from "../readers/entry";
-import type { MessageRow } from "./groups/counts";
+import { SKIPPED, type Source } from "../core/document";
+import { MISLEADING_LINK_TEXT } from "../core/verdict/result";
+import { isNotRead, type Row, type Unread } from "../core/verdict/row";
+import type { Verdict } from "../core/verdict/verdict";
 
-/** A batch result, or the error in its place, with where it came from. */
-export type ScanRow = (Result & { source: Source; method?: string }) | Unread;
-
-/** A stretch of the input: its rows, why each of its other lines has none, and the messages that end in it. */
-export interface Batch {
-  rows: ScanRow[];
-  passed: Passed["passed"][];
-  messages: MessageRow[];
-}
+export type ScanRow = Row;
 
 export const OUTCOMES = ["malicious", "suspicious", "unknown", "benign", "skipped", "error"] as const;
 export type Outcome = Verdict | "skipped" | "error";
@@ -22,15 +15,6 @@ export function outcomeOf(row: ScanRow): Outcome {
 
 export function noOutcomes(): Record<Outcome, number> {
   return { malicious: 0, suspicious: 0, unknown: 0, benign: 0, skipped: 0, error: 0 };
-}
-
-export function isFlagged(outcome: Outcome): boolean {
-  return outcome === "malicious" || outcome === "suspicious";
-}
-
-/** Whether a row stands for something that may hold a link and was not judged. A scan with one is not clean. */
-export function isNotRead(row: ScanRow): row is Unread {
-  return "error" in row && row.error.code !== SKIPPED;
 }
 
 /** Whether a file, a sheet or an attachment could not be read to its end, as against one bad row of it. */

@@ -1,5 +1,5 @@
 import { afterAll, expect, test, vi } from "vitest";
-import { loadClassifier } from "../core/verdict/classifier";
+import { loadClassifier } from "../host/load-classifier";
 import { readFiles } from "../readers/read-file";
 import { inChunks } from "../readers/streams";
 import { eml, logLine } from "../readers/test-files";
@@ -14,7 +14,7 @@ async function scanned(...contents: string[]) {
   const classify = vi.fn(classifier.classify);
   const tally = new Tally();
   const rows = [];
-  for await (const batch of scan(readFiles(files), classify, 2)) {
+  for await (const batch of scan(readFiles(files), { ...classifier.current, classify }, 2)) {
     tally.add(batch);
     rows.push(...batch.rows);
   }
@@ -38,10 +38,10 @@ test("a repeat is scored once, across batches and files, and still gets its row"
   expect(rows[1199]).toMatchObject({ host: "b.example", source: { line: 1200 } });
 });
 
-test("rows keep their order where a later stretch is answered first", async () => {
+test("rows keep their order where a later chunk is answered first", async () => {
   const urls = Array.from({ length: 1200 }, (_, index) => `site-${index}.example`);
   const answers = [];
-  // Holds every answer back until all three stretches are asked for, and then gives them last first.
+  // Holds every answer back until all three chunks are asked for, and then gives them last first.
   const classify = (submissions) =>
     new Promise((resolve) => {
       answers.unshift(async () => resolve(await classifier.classify(submissions)));
@@ -49,7 +49,8 @@ test("rows keep their order where a later stretch is answered first", async () =
     });
   const hosts = [];
   const file = { name: "list.txt", bytes: inChunks(Buffer.from(urls.join("\n"))) };
-  for await (const { rows } of scan(readFiles([file]), classify, 2)) hosts.push(...rows.map(({ host }) => host));
+  for await (const { rows } of scan(readFiles([file]), { ...classifier.current, classify }, 2))
+    hosts.push(...rows.map(({ host }) => host));
   expect(hosts).toEqual(urls);
 });
 
@@ -111,7 +112,7 @@ test.each([
   const batches = [];
   for await (const batch of scan(
     readFiles([{ name: "a", bytes: inChunks(Buffer.from(content)) }]),
-    classifier.classify,
+    classifier.current,
   )) {
     batches.push(batch);
   }

@@ -1,31 +1,44 @@
 import { Readable } from "node:stream";
 import { LRUCache } from "lru-cache";
+import type { Batch } from "./batch";
+import type { Classify } from "../core/verdict/classify-urls";
+import { type Detectors, judgeDocument } from "../core/verdict/judge-document";
 import type { Failure, Result } from "../core/verdict/result";
 import type { Entry } from "../readers/entry";
-import { type Classified, type Classify, classifyEntries, Judge } from "./judge";
-import type { Batch } from "./row";
+import { toMessageRow } from "./groups/counts";
 
 /** About 40,000 ordinary URLs. The least recently seen are forgotten first. */
 const CACHE_BYTES = 40 * 1024 * 1024;
 const BYTES_PER_RESULT = 700;
 
+/** One message may have any number of rows, and a batch is written as one string. */
+const MAX_BATCH_ROWS = 5000;
+
 /**
- * Judges what `readFiles` finds, and gives the rows in batches, in the order of the input. Where `classify` has
- * `workers`, it reads ahead to keep them busy.
+ * Has the core judge what `readFiles` finds, and gives the rows in batches, in the order of the input. Where `classify`
+ * has `workers`, it reads ahead to keep them busy.
  */
-export async function* scan(stretches: AsyncIterable<Entry[]>, classify: Classify, workers = 0): AsyncGenerator<Batch> {
-  const [judge, once] = [new Judge(), classifyOnce(classify)];
+export async function* scan(chunks: AsyncIterable<Entry[]>, detectors: Detectors, workers = 0): AsyncGenerator<Batch> {
+  const classify = classifyOnce(detectors.classify);
+  async function toBatch(entries: Entry[]): Promise<Batch> {
+    const items = entries.filter((entry) => "source" in entry);
+    const { messageModel, policy } = detectors;
+    const { rows, messages } = await judgeDocument(items, { classify, messageModel, policy });
+    const passed = entries.flatMap((entry) => ("passed" in entry ? entry.passed : []));
+    return { rows, passed, messages: messages.map(toMessageRow) };
+  }
   const ahead = { concurrency: 1 + workers, highWaterMark: 0 };
-  const classified: AsyncIterable<Classified> = Readable.from(stretches, { highWaterMark: 0 }).map(
-    (entries: Entry[]) => classifyEntries(entries, once),
-    ahead,
-  );
-  for await (const stretch of classified) yield judge.judge(stretch);
+  const batches: AsyncIterable<Batch> = Readable.from(chunks, { highWaterMark: 0 }).map(toBatch, ahead);
+  for await (const batch of batches) {
+    while (batch.rows.length > MAX_BATCH_ROWS)
+      yield { rows: batch.rows.splice(0, MAX_BATCH_ROWS), passed: [], messages: [] };
+    yield batch;
+  }
 }
 
 /** Scores each distinct submission once, however often it comes. */
 function classifyOnce(classify: Classify): Classify {
-  // Promises, so that a repeat need not wait until the stretch before it is answered.
+  // Promises, so that a repeat need not wait until the chunk before it is answered.
   const cache = new LRUCache<string, Promise<Result | Failure>>({
     maxSize: CACHE_BYTES,
     sizeCalculation: (_, key) => BYTES_PER_RESULT + 4 * key.length,

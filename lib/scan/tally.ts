@@ -1,7 +1,9 @@
+import type { Batch } from "./batch";
 import type { AttackKind } from "../core/verdict/result";
+import { isFlagged } from "../core/verdict/verdict";
 import type { Passed } from "../readers/entry";
-import type { Batch, Outcome, ScanRow } from "./row";
-import { hasMisleadingText, isFlagged, isUnreadFile, noOutcomes, outcomeOf } from "./row";
+import type { Outcome, ScanRow } from "./row";
+import { hasMisleadingText, isUnreadFile, noOutcomes, outcomeOf } from "./row";
 
 /** A flagged request is of a kind of attack. A link in a proxy's log may be flagged without one. */
 export type FlagKind = AttackKind | "link";

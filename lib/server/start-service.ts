@@ -17,12 +17,13 @@ const GROWTH_BYTES = { ofAll: 580e6, ofWorker: 100e6 };
 
 /** Resolves once every worker has loaded the models. */
 export async function startService(settings: ServerSettings, log: Logger): Promise<Service> {
-  const { linkModel, requestModel, policy, device, workers, queueSize } = settings;
+  const { linkModel, requestModel, messageModel, policy, device, workers, queueSize } = settings;
   const pool = await startPool({
-    classifier: { linkModel, requestModel, policy, device },
+    classifier: { linkModel, requestModel, messageModel, policy, device },
     workers,
     queueSize,
     onWarning: (warning) => log.warn(warning),
+    onReload: (name) => log.info({ model: name }, "A replaced model is now served."),
     onCrash(cause) {
       metrics.crashes.inc();
       logFault(log, cause, "A worker stopped, and is being replaced.");
@@ -40,14 +41,9 @@ export async function startService(settings: ServerSettings, log: Logger): Promi
     refusal: "Too many large requests are under way.",
   });
   const ceiling = process.memoryUsage.rss() + GROWTH_BYTES.ofAll + Math.max(0, workers - 2) * GROWTH_BYTES.ofWorker;
-  const shipped = (name: string): string => join(SHIPPED_MODELS, name);
   return {
     settings,
-    folders: {
-      link: linkModel ?? shipped("link"),
-      request: requestModel ?? shipped("request"),
-      reports: shipped("reports"),
-    },
+    reportsFolder: join(SHIPPED_MODELS, "reports"),
     pool,
     readers: new Readers(new MemoryWatch(ceiling, () => memory.heldByOthers())),
     log,

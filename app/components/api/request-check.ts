@@ -1,4 +1,5 @@
 import type { Submission } from "@/lib/core/input/target";
+import type { TextResult } from "@/lib/core/verdict/paste/judge-paste";
 import type { Failure, Result } from "@/lib/core/verdict/result";
 import { callApi } from "./api-key";
 
@@ -15,6 +16,10 @@ export function requestCheck(
     body: JSON.stringify({ url, method: method || undefined, headers, body, explain: true }),
     signal,
   });
+}
+
+export function requestTextCheck(text: string, signal: AbortSignal): Promise<TextResult | Failure> {
+  return requestVerdict("/api/classify/text?explain=true", { body: text, signal });
 }
 
 async function requestVerdict<Reply>(path: string, init: RequestInit): Promise<Reply | Failure> {

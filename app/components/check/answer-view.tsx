@@ -1,6 +1,6 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { isFlagged } from "@/lib/scan/row";
+import { isFlagged } from "@/lib/core/verdict/verdict";
 import { counted } from "@/lib/scan/wording";
 import { FoundResult, ResultView } from "../result/result-view";
 import { Section } from "../result/boxes";
@@ -8,7 +8,7 @@ import { UnreadList } from "../result/unread-list";
 import { UserText } from "../result/user-text";
 import { Banner } from "../result/verdict-banner";
 import { isUnproven, styleOf, UNPROVEN_STYLE, VERDICT_STYLES, type VerdictStyle } from "../result/verdict-style";
-import { type Answer, soleResult, verdictOf } from "./answer";
+import { type Answer, soleResult } from "./answer";
 import { ResultRow } from "./result-row";
 
 const LISTED_LINKS = 50;
@@ -34,7 +34,7 @@ export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: st
           )}
           {links.length > 1 && (
             <ol aria-label="Links, the worst first" className="max-h-72 divide-y overflow-y-auto">
-              {links.slice(0, LISTED_LINKS).map(({ result }, index) => (
+              {links.slice(0, LISTED_LINKS).map((result, index) => (
                 <ResultRow
                   key={index}
                   style={styleOf(result)}
@@ -57,34 +57,34 @@ export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: st
           )}
         </section>
       )}
-      {link?.sent && <ResultView key={opened} result={link.result} sent={link.sent} />}
-      {link && !link.sent && <FoundResult key={opened} row={link.result} />}
+      {link?.judged && <ResultView key={opened} result={link} sent={link.judged} />}
+      {link && !link.judged && <FoundResult key={opened} row={link} />}
     </div>
   );
 }
 
 export function overallStyle(answer: Answer): VerdictStyle {
-  const verdict = verdictOf(answer);
+  const { verdict } = answer;
   // A message may do its harm without any link.
   const isSure =
-    answer.links.length > 0 && answer.links.every(({ result }) => result.verdict === "benign" && !isUnproven(result));
+    answer.links.length > 0 && answer.links.every((result) => result.verdict === "benign" && !isUnproven(result));
   return verdict === "benign" && !isSure ? UNPROVEN_STYLE : VERDICT_STYLES[verdict];
 }
 
 export function titleOf(answer: Answer): string {
   const { label } = overallStyle(answer);
-  const { links, unread, message } = answer;
-  if (verdictOf(answer) === "unknown" && unread.length > 0) return `${label}: not all of it could be read`;
-  if (message) return verdictOf(answer) === "benign" ? `${label} in this e-mail` : `${label} e-mail`;
-  if (verdictOf(answer) === "benign") return `${label} in ${counted(links.length, "link")}`;
-  if (unread.some((part) => part.verdict === verdictOf(answer))) return `${label}: it hides what it does`;
-  const alike = links.filter(({ result }) => result.verdict === verdictOf(answer));
+  const { verdict, links, unread, isMessage } = answer;
+  if (verdict === "unknown" && unread.length > 0) return `${label}: not all of it could be read`;
+  if (isMessage) return verdict === "benign" ? `${label} in this e-mail` : `${label} e-mail`;
+  if (verdict === "benign") return `${label} in ${counted(links.length, "link")}`;
+  const alike = links.filter((result) => result.verdict === verdict);
+  if (alike.length === 0) return `${label}: it hides what it does`;
   return `${label}: ${alike.length.toLocaleString("en")} of ${counted(links.length, "link")}`;
 }
 
 function linesOf(answer: Answer): [string, ReactNode][] {
-  const { from, subject, reasons = [] } = answer.message ?? {};
-  const why = reasons.map(({ message }) => message).join(" ");
+  const { from, subject, reasons, isMessage } = answer;
+  const why = isMessage && reasons.map(({ message }) => message).join(" ");
   return [
     ["Says it is from", from && <UserText text={from} />],
     ["Subject", subject && <UserText text={subject} />],
@@ -94,11 +94,11 @@ function linesOf(answer: Answer): [string, ReactNode][] {
 }
 
 function adviceFor(answer: Answer): string {
-  const verdict = verdictOf(answer);
+  const { verdict } = answer;
   if (isFlagged(verdict)) {
     return "Open none of its links or attachments, and do not reply. If it names a company, go to that company’s site yourself.";
   }
-  if (answer.links.some(({ result }) => isFlagged(result.verdict))) {
+  if (answer.links.some((result) => isFlagged(result.verdict))) {
     return "Taken alone, the link below is flagged. Leave it unopened, unless the sender confirms it by another route.";
   }
   if (verdict === "unknown")

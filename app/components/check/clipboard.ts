@@ -1,10 +1,4 @@
-/** Where a second URL starts without a gap: after a letter, a digit or a comma, or straight after the first one's host. */
-const SECOND_URL = /(?:(?<=[a-z\d,;])(?<!%[\da-f]{2})|(?<=:\/\/[^\s/]{1,255}\/))(?=h[tx]{2}ps?:\/\/)/gi;
 const STARTS_WITH_SCHEME = /^h[tx]{2}ps?\[?:/i;
-
-export function withUrlsParted(text: string): string {
-  return text.replace(SECOND_URL, "\n");
-}
 
 /** A URL that is pasted at the end of other text gets a line of its own, unless it is a parameter's value. */
 export function needsOwnLine(before: string, pasted: string): boolean {

@@ -25,8 +25,8 @@ export function HistoryList(): ReactNode {
             <ResultRow
               key={check.id}
               style={overallStyle(check.answer)}
-              prefix={links.length > 1 ? `${links.length} links:` : links[0]?.sent?.method}
-              text={check.fileName ?? links[0]?.result.url ?? "An e-mail"}
+              prefix={links.length > 1 ? `${links.length} links:` : links[0]?.judged?.method}
+              text={check.fileName ?? links[0]?.url ?? "An e-mail"}
               result={soleResult(check.answer)}
               isCurrent={check === current}
               onOpen={() => reopen(check)}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Classifier } from "@/lib/core/verdict/classifier";
+import type { Classifier } from "@/lib/core";
 
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 

@@ -1,6 +1,6 @@
 import { CircleX, LoaderCircle, PencilLine, ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Verdict } from "@/lib/core/verdict/result";
+import type { Verdict } from "@/lib/core/verdict/verdict";
 import { headingOf } from "../result/plain-words";
 import { UserText } from "../result/user-text";
 import { scoreOf, VERDICT_STYLES, VerdictBadge } from "../result/verdict-style";

@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import type { Failure } from "@/lib/core/verdict/result";
+import { worstFirst } from "@/lib/core/verdict/verdict";
 import { UNAUTHORIZED, whenKeyIsEntered } from "../api/api-key";
 import type { Answer } from "./answer";
-import { type Draft, judgeDraft, judgeFile } from "./judge";
+import { askAboutDraft, askAboutFile, type Draft } from "./ask";
 
 export const EMPTY_DRAFT: Draft = { text: "", showsRequest: false, method: "", headers: "", body: "" };
 
@@ -42,11 +43,16 @@ function show(view: View, draft = useChecks.getState().draft): void {
 export async function run(draft: Draft, file?: File): Promise<void> {
   const controller = new AbortController();
   show({ state: "loading", draft, controller }, draft);
-  const answer = await (file ? judgeFile(file, controller.signal) : judgeDraft(draft, controller.signal));
+  const answer = await (file ? askAboutFile(file, controller.signal) : askAboutDraft(draft, controller.signal));
   if (controller.signal.aborted) return;
   if ("error" in answer) return show({ state: "failed", draft, file, error: answer.error });
   const { history } = useChecks.getState();
-  const check = { id: history.length, draft, fileName: file?.name, answer };
+  const check = {
+    id: history.length,
+    draft,
+    fileName: file?.name,
+    answer: { ...answer, links: worstFirst(answer.links) },
+  };
   useChecks.setState({ history: [check, ...history] });
   show({ state: "judged", draft, check });
 }

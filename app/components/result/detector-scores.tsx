@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
-import { formatProbability, MALICIOUS, type Result, SUSPICIOUS } from "@/lib/core/verdict/result";
-import { ATTACK_NAMES, hasReason, VERDICT_STYLES } from "./verdict-style";
+import { hasReason } from "@/lib/core/verdict/finding";
+import type { Result } from "@/lib/core/verdict/result";
+import { formatProbability, MALICIOUS, SUSPICIOUS } from "@/lib/core/verdict/verdict";
+import { ATTACK_NAMES, VERDICT_STYLES } from "./verdict-style";
 
 export function DetectorScores({ result }: { result: Result }): ReactNode {
   const { link, request } = result.detectors;

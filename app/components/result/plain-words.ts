@@ -1,7 +1,8 @@
 // What the banner says, for someone who is no expert. The findings below it have the reasons in full.
-import { isFlagged } from "@/lib/scan/row";
+import { hasReason } from "@/lib/core/verdict/finding";
 import type { AttackKind, Result, Site } from "@/lib/core/verdict/result";
-import { hasReason, isUnproven, VERDICT_STYLES } from "./verdict-style";
+import { isFlagged } from "@/lib/core/verdict/verdict";
+import { isUnproven, VERDICT_STYLES } from "./verdict-style";
 
 const HIDDEN_BY: Record<NonNullable<Site["hides"]>, string> = {
   shortener: "shortens links for anyone",

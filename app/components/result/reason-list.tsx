@@ -2,11 +2,11 @@ import { CornerDownRight, Info } from "lucide-react";
 import type { ReactNode } from "react";
 import { cutAtRanges } from "@/app/text/cut-at-ranges";
 import { codePoint } from "@/app/text/reveal-hidden";
-import type { Reason } from "@/lib/core/verdict/result";
+import type { Finding } from "@/lib/core/verdict/finding";
 import { Excerpt } from "./boxes";
 import { UserText } from "./user-text";
 
-export function ReasonList({ reasons }: { reasons: Reason[] }): ReactNode {
+export function ReasonList({ reasons }: { reasons: Finding[] }): ReactNode {
   return (
     <ul className="space-y-3">
       {reasons.map(({ message, chain, shown, marks = [] }, index) => (
@@ -40,12 +40,12 @@ function UnwrapChain({ chain }: { chain: string[] }): ReactNode {
 
 function MarkedHost({ shown, marks }: { shown: string; marks: [number, number][] }): ReactNode {
   const ranges = marks.map(([start, end]) => ({ start, end }));
-  const stretches = cutAtRanges(shown, ranges);
+  const segments = cutAtRanges(shown, ranges);
   // A homoglyph looks right even when marked: only its code point tells it apart.
-  const foreign = new Set(stretches.flatMap(({ text, range }) => (range && text.match(/\P{ASCII}/gu)) ?? []));
+  const foreign = new Set(segments.flatMap(({ text, range }) => (range && text.match(/\P{ASCII}/gu)) ?? []));
   return (
     <Excerpt label="Lookalike host">
-      {stretches.map(({ text, range }, index) =>
+      {segments.map(({ text, range }, index) =>
         range ? (
           <mark
             key={index}

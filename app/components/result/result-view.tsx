@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { Source } from "@/lib/core/document";
 import type { Submission } from "@/lib/core/input/target";
-import type { Source } from "@/lib/readers/entry";
 import type { Result } from "@/lib/core/verdict/result";
 import { requestCheck } from "../api/request-check";
 import { CorrectionBar } from "../corrections/correction-bar";

@@ -1,6 +1,8 @@
-import { CircleCheck, CircleHelp, Info, OctagonAlert, TriangleAlert, type LucideIcon } from "lucide-react";
+import { CircleCheck, CircleHelp, Info, type LucideIcon, OctagonAlert, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { type AttackKind, formatProbability, type Result, type Verdict } from "@/lib/core/verdict/result";
+import { hasReason } from "@/lib/core/verdict/finding";
+import type { AttackKind, Result } from "@/lib/core/verdict/result";
+import { formatProbability, type Verdict } from "@/lib/core/verdict/verdict";
 
 export interface VerdictStyle {
   label: string;
@@ -52,10 +54,6 @@ export const ATTACK_NAMES: Record<AttackKind, string> = {
   command: "Command or code injection",
   other: "Probe or other attack",
 };
-
-export function hasReason({ reasons }: Pick<Result, "reasons">, code: string): boolean {
-  return reasons.some((reason) => reason.code === code);
-}
 
 /** Whether a result is benign only because nothing is known against its site. */
 export function isUnproven(result: Result): boolean {

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Curves, Metrics } from "@/lib/core/engine/card";
-import { SUSPICIOUS } from "@/lib/core/verdict/result";
+import { SUSPICIOUS } from "@/lib/core/verdict/verdict";
 import { classSizes, count, percent } from "../figures";
 import { Panel } from "../panel";
 

@@ -12,7 +12,8 @@ export const health: Endpoint = {
     summary: "Name the loaded models",
     responses: { 200: jsonReply("The server is ready.", healthSchema) },
   },
-  handle: async (_, { pool: { models, device } }) => Response.json({ status: "ok", models, device }),
+  handle: async (_, { pool: { models, device, faults } }) =>
+    Response.json({ status: "ok", models, device, ...(Object.keys(faults).length > 0 && { status: "degraded", faults }) }),
 };
 
 export const metrics: Endpoint = {

@@ -1,6 +1,6 @@
 import { alongside } from "../../core/alongside";
 import type { Endpoint } from "../endpoint";
-import { ApiError } from "../errors";
+import { ApiError, badInput } from "../errors";
 import { MAX_BATCH_ITEMS } from "../limits";
 import { EXAMPLE_URL, jsonBody, jsonReply } from "../openapi";
 import { readJson } from "../read-json";
@@ -24,8 +24,7 @@ export const classify: Endpoint = {
     const [outcome] = await service.pool.classify([submission], options);
     record(service, call, [outcome]);
     if (!("error" in outcome)) return Response.json(outcome);
-    const { code, message } = outcome.error;
-    throw new ApiError(code.endsWith("-too-long") ? 413 : 400, code, message);
+    throw badInput(outcome.error);
   },
 };
 

@@ -1,6 +1,7 @@
 import protobuf from "protobufjs/minimal.js";
 import type { z } from "zod";
-import { type Result, SUSPICIOUS } from "../../core/verdict/result";
+import type { Result } from "../../core/verdict/result";
+import { SUSPICIOUS } from "../../core/verdict/verdict";
 import type { Call } from "../call";
 import type { Endpoint } from "../endpoint";
 import { ApiError } from "../errors";

@@ -1,10 +1,10 @@
 import { unescape } from "node:querystring";
 import * as z from "zod";
+import type { Batch } from "../../scan/batch";
 import type { Upload } from "../../host/pool/read-thread";
 import type { Entry } from "../../readers/entry";
 import { findFormat, SNIFFED_BYTES } from "../../readers/format";
 import { MAX_DOCUMENT_BYTES } from "../../readers/limits";
-import type { Batch } from "../../scan/row";
 import { scan } from "../../scan/scan";
 import type { Call } from "../call";
 import type { Endpoint } from "../endpoint";
@@ -67,7 +67,7 @@ export const scanUpload: Endpoint = {
 };
 
 async function* eventsOf(upload: Upload, request: Request, service: Service, call: Call): AsyncGenerator<ScanEvent> {
-  const options = { caller: call.client, signal: request.signal, isAdmitted: true };
+  const { opened, release } = service.pool.acquire({ caller: call.client, signal: request.signal, isAdmitted: true });
   let bytesRead = 0;
   async function* chunks(): AsyncGenerator<Entry[]> {
     for await (const chunk of service.readers.readUpload(upload, request.signal)) {
@@ -76,7 +76,7 @@ async function* eventsOf(upload: Upload, request: Request, service: Service, cal
     }
   }
   try {
-    for await (const batch of scan(chunks(), (all) => service.pool.classify(all, options), service.settings.workers)) {
+    for await (const batch of scan(chunks(), opened, service.settings.workers)) {
       record(service, call, batch.rows);
       yield { ...batch, bytesRead };
     }
@@ -84,6 +84,8 @@ async function* eventsOf(upload: Upload, request: Request, service: Service, cal
   } catch (error) {
     // The status has gone out, so the fault is logged, and the missing last line tells the client.
     toApiError(error as Error, request, service);
+  } finally {
+    release();
   }
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import type { MessageResult } from "../../scan/classify-message";
+import type { TextResult } from "../../core/verdict/paste/judge-paste";
+import type { MessageResult } from "../../core/verdict/reply";
 import type { Failure, Result } from "../../core/verdict/result";
 
 const probability = z.number().min(0).max(1);
@@ -8,6 +9,11 @@ const offset = z.int().min(0);
 const reason = z
   .object({
     code: z.string().describe("For programs. New codes may appear."),
+    severity: z
+      .enum(["malicious", "suspicious", "unknown"])
+      .optional()
+      .describe("Of a rule: the mildest verdict that it allows. Absent where a reason only explains."),
+    about: z.string().optional().describe("The text that it is about."),
     message: z.string().describe("For people. It may quote the input."),
     chain: z.array(z.string()).optional().describe("On wrapped: each redirector, and then the target."),
     brand: z.string().optional().describe("On lookalike: the brand that is imitated."),
@@ -94,6 +100,10 @@ export const batchReplySchema = z
   })
   .meta({ id: "BatchReply" });
 
+const placedResult = resultSchema.extend({
+  part: z.string().describe("Where it stands: HTML, or invoice.pdf › page 1."),
+});
+
 export const messageReplySchema = z
   .object({
     verdict: resultSchema.shape.verdict.describe("Of the whole message. Never benign where something is unread."),
@@ -102,14 +112,30 @@ export const messageReplySchema = z
     from: z.string().optional().describe("Of the message that decided. It is only a claim."),
     subject: z.string().optional(),
     forwardedBy: z.string().optional().describe("Who sent the outer message, where an attached one decided."),
-    links: z
-      .array(resultSchema.extend({ part: z.string().describe("Where it stands: HTML, or invoice.pdf › page 1.") }))
-      .describe("A result for each link, those of attachments too."),
+    links: z.array(placedResult).describe("A result for each link, those of attachments too."),
     unread: z
       .array(z.object({ part: z.string(), code: z.string(), message: z.string(), input: z.string().optional() }))
       .describe("What may hold a link and was not judged."),
   })
   .meta({ id: "MessageResult" }) satisfies z.ZodType<MessageResult>;
+
+const judged = z.object({
+  url: z.string(),
+  method: z.string().optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+  body: z.string().optional(),
+});
+
+export const textReplySchema = messageReplySchema
+  .extend({
+    isMessage: z.boolean().describe("Whether it was judged as an e-mail."),
+    links: z
+      .array(
+        placedResult.extend({ judged: judged.optional().describe("With explain: the link or request, as pasted.") }),
+      )
+      .describe("A result for each link or request, in the order of the text."),
+  })
+  .meta({ id: "TextResult" }) satisfies z.ZodType<TextResult>;
 
 const model = z
   .object({ name: z.string(), version: z.string(), trainedAt: z.iso.datetime(), newestThreat: z.iso.date().optional() })
@@ -117,7 +143,10 @@ const model = z
 
 export const healthSchema = z
   .object({
-    status: z.literal("ok"),
+    status: z
+      .enum(["ok", "degraded"])
+      .describe("Degraded while a replaced bundle is broken, and the one before serves."),
+    faults: z.record(z.string(), z.string()).optional().describe("What is wrong with each such bundle."),
     models: z.object({ link: model, request: model }),
     device: z.enum(["cpu", "cuda"]).describe("The provider that ONNX Runtime runs them on."),
   })

@@ -1,15 +1,13 @@
-import { join } from "node:path";
 import { featureHasher } from "../features/link/regression-features";
 import { Tokenizer } from "../features/tokenizer";
 import { SiteTable } from "../sites/site-table";
-import { type Bundle, readBundle, readChecked } from "../../host/bundle-files";
+import type { Bundle } from "./bundle";
 import { Regression } from "./regression";
-import { remembered } from "./remembered";
-import { distinctly, inBatches, type Scorer, withRegression } from "./scoring";
+import type { Network, Runtime } from "./runtime";
+import { cached, distinctly, inBatches, type Scorer, withRegression } from "./scoring";
 import { Screen } from "./screen";
-import { type Device, openSession, type Session } from "../../host/onnx/session";
 
-export interface Model extends Pick<Bundle, "directory" | "card">, Pick<Session, "provider" | "close"> {
+export interface Model extends Pick<Bundle, "card" | "files">, Pick<Network, "device" | "close"> {
   tokenizer: Tokenizer;
   established: SiteTable;
   regression?: Regression<Int8Array>;
@@ -17,24 +15,15 @@ export interface Model extends Pick<Bundle, "directory" | "card">, Pick<Session,
   score: Scorer;
 }
 
-/** Makes a bundle, or the one in a folder, ready to score on this thread. */
-export async function loadModel(source: Bundle | string, device: Device = "cpu"): Promise<Model> {
-  const { directory, card, config, tables } = typeof source === "string" ? await readBundle(source) : source;
-  // A worker that starts late must not join one model's network to another's tables.
-  await readChecked({ directory, card }, "model.onnx");
-  const { run, batchSize, provider, close } = await openSession(join(directory, "model.onnx"), device);
+/** Makes a bundle ready to score. */
+export async function openModel({ card, config, files }: Bundle, { openNetwork, digest }: Runtime): Promise<Model> {
   const tokenizer = new Tokenizer(config);
-  const network = remembered(inBatches(tokenizer, run, batchSize));
-  const regression = tables.regression && Regression.fromBytes(tables.regression, featureHasher(config));
-  return {
-    directory,
-    card,
-    provider,
-    close,
-    tokenizer,
-    established: SiteTable.fromBytes(tables.established ?? new Uint8Array()),
-    regression,
-    screen: tables.screen && Screen.fromBytes(tables.screen),
-    score: distinctly(regression ? withRegression(network, regression, card.doubt) : network),
-  };
+  const established = SiteTable.fromBytes(files["established.bin"] ?? new Uint8Array());
+  const regression = files["regression.bin"] && Regression.fromBytes(files["regression.bin"], featureHasher(config));
+  const screen = files["screen.bin"] && Screen.fromBytes(files["screen.bin"]);
+  const { run, batchSize, device, close } = await openNetwork(files);
+  const batched = inBatches(tokenizer, run, batchSize);
+  const network = digest ? cached(batched, digest) : batched;
+  const score = distinctly(regression ? withRegression(network, regression, card.doubt) : network);
+  return { card, files, device, close, tokenizer, established, regression, screen, score };
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Batch, Tokenizer } from "../features/tokenizer";
 import type { Card } from "./card";
 import type { Regression } from "./regression";
@@ -15,6 +16,26 @@ export function distinctly(score: Scorer): Scorer {
   };
 }
 
+/** About 6 MB. */
+const MAX_CACHED = 20_000;
+
+/**
+ * Scores the texts that come again and again, as hosts and headers do, once. It keeps their digests, never a text. A
+ * weak hash would let a visitor craft an attack that is cached as harmless.
+ */
+export function cached(score: Scorer, digest: (text: string) => string): Scorer {
+  const known = new LRUCache<string, Float32Array>({ max: MAX_CACHED });
+  return async (texts) => {
+    const keys = texts.map((text) => digest(text));
+    const outputs = keys.map((key) => known.get(key));
+    const missing = [...outputs.keys()].filter((index) => !outputs[index]);
+    if (missing.length === 0) return outputs as Float32Array[];
+    const scored = await score(missing.map((index) => texts[index]));
+    missing.forEach((index, at) => known.set(keys[index], (outputs[index] = scored[at])));
+    return outputs as Float32Array[];
+  };
+}
+
 /** Runs a network over texts in batches of like length. */
 export function inBatches(
   tokenizer: Tokenizer,
@@ -26,7 +47,7 @@ export function inBatches(
     for (const group of tokenizer.group(texts, batchSize)) {
       const logits = await run(tokenizer.encode(group.map((index) => texts[index])));
       const width = logits.length / group.length;
-      // A copy, or an output that is remembered would hold on to its whole batch.
+      // A copy, or an output that is cached would hold on to its whole batch.
       group.forEach((index, row) => (outputs[index] = logits.slice(row * width, (row + 1) * width)));
     }
     return outputs;

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { loadModel } from "../../host/load-model";
 import { normalize } from "../features/request/texts";
 import { readBundle } from "../../host/bundle-files";
 import { calibrate } from "./card";
-import { loadModel } from "./model";
-import { remembered } from "./remembered";
+import { cached } from "./scoring";
 
 const WORDS = ["garden", "login", "secure", "paypal", "shop", "x7k2q", "news", "wallet", "verify", "city", "app", "my"];
 const word = fc.constantFrom(...WORDS);
@@ -56,9 +56,9 @@ test("the request screen clears ordinary paths, and no padding gets a plain atta
   );
 });
 
-test("a text is scored once while it is remembered, and the oldest are forgotten", async () => {
+test("a text is scored once while it is cached, and the oldest are forgotten", async () => {
   const network = vi.fn(async (texts) => texts.map((text) => Float32Array.of(text.length)));
-  const score = remembered(network);
+  const score = cached(network, (text) => text);
   await score(["a", "bb"]);
   expect((await score(["ccc", "a"])).map(([logit]) => logit)).toEqual([3, 1]);
   expect(network).toHaveBeenLastCalledWith(["ccc"]);

@@ -1,3 +1,4 @@
+import { fromBase64, fromUtf8 } from "../bytes";
 import { decodeFully, unescaped } from "./decode";
 import { hasKnownEnding } from "./host";
 
@@ -79,7 +80,7 @@ function inValue(value: string, leadsAway: boolean): string[] {
   const urls = urlsIn(text);
   if (urls.length > 0) return urls;
   const isBase64 = leadsAway && /^[\w+/-]{8,}=*$/.test(text);
-  return withoutScheme(isBase64 ? fromBase64(text) : text, leadsAway);
+  return withoutScheme(isBase64 ? textInBase64(text) : text, leadsAway);
 }
 
 /** Decodes no further than it takes to see an address: in `https://a.example%2F@b.example`, the host is b.example. */
@@ -88,7 +89,7 @@ function urlsIn(written: string): string[] {
   for (let round = 0; round < MAX_DECODINGS && !URL_START.test(text) && /[%\\]/.test(text); round++) {
     text = round === MAX_DECODINGS - 1 ? decodeFully(text) : unescaped(text);
   }
-  const texts = URL_START.test(text) ? [text] : (text.match(HTTP_IN_BASE64) ?? []).map(fromBase64);
+  const texts = URL_START.test(text) ? [text] : (text.match(HTTP_IN_BASE64) ?? []).map(textInBase64);
   // JSON escapes its slashes, and its closing quote.
   return texts.flatMap((each) => each.replace(/(?<!\\)\\+(?=[/"])/g, "").match(WRITTEN_URL) ?? []);
 }
@@ -101,6 +102,6 @@ function withoutScheme(text: string, leadsAway: boolean): string[] {
 }
 
 /** The text at the start of base64, which other bytes may follow. */
-function fromBase64(token: string): string {
-  return /^[^\p{Cc}\ufffd]*/u.exec(Buffer.from(token, "base64").toString())![0];
+function textInBase64(token: string): string {
+  return /^[^\p{Cc}\ufffd]*/u.exec(fromUtf8(fromBase64(token)))![0];
 }

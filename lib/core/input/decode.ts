@@ -1,5 +1,5 @@
-import { unescape } from "node:querystring";
 import { decodeHTMLAttribute } from "entities";
+import { fromHex, fromLatin1, fromUtf8 } from "../bytes";
 
 /** No server decodes more than two or three times; `%252525…` takes one round however long it is. */
 const MAX_ROUNDS = 8;
@@ -14,7 +14,7 @@ const OVERLONG = /(?:([\xc0\xc1])|(?:\xe0|\xf0\x80|\xf8\x80\x80|\xfc\x80\x80\x80
 
 /** One round, as a browser reads a link. Bad escapes stay as written. */
 export function unescaped(text: string): string {
-  return text.includes("%") ? unescape(text) : text;
+  return withEscapesRead(text, (hex) => fromUtf8(fromHex(hex)));
 }
 
 /** What a server hands to its application for a form or query field: one round, with `+` for a space. */
@@ -24,20 +24,24 @@ export function decodeFormText(text: string): string {
 
 /** The same for a cookie, where `+` stays. */
 export function decodePercent(text: string): string {
+  return withEscapesRead(text, readBytes);
+}
+
+function withEscapesRead(text: string, read: (hex: string) => string): string {
   if (!text.includes("%")) return text;
   return NOT_AN_ASCII_ESCAPE.test(text)
-    ? text.replace(SINGLE_BYTE_RUN, (run) => readBytes(run.replaceAll("%", "")))
+    ? text.replace(SINGLE_BYTE_RUN, (run) => read(run.replaceAll("%", "")))
     : decodeURIComponent(text);
 }
 
 /** Peels off percent, `%u`, overlong UTF-8, JavaScript and HTML escapes, in any mix. Bad escapes stay as written. */
 export function decodeFully(text: string): string {
   for (let round = 0; round < MAX_ROUNDS && /[%\\&]/.test(text); round++) {
-    const unescaped = text
+    const peeled = text
       .replace(BYTE_RUN, (run) => readBytes(run.replace(BYTE_PREFIX, "")))
       .replace(CODE_POINT, (_, short?: string, long?: string) => String.fromCodePoint(parseInt(short ?? long!, 16)));
     // An attribute's rules leave the `&copy=1` of a nested URL alone.
-    const decoded = decodeHTMLAttribute(unescaped);
+    const decoded = decodeHTMLAttribute(peeled);
     if (decoded === text) break;
     text = decoded;
   }
@@ -45,10 +49,10 @@ export function decodeFully(text: string): string {
 }
 
 function readBytes(hex: string): string {
-  const bytes = Buffer.from(hex, "hex")
-    .toString("latin1")
+  const bytes = hex
+    .replace(/../g, (pair) => String.fromCharCode(parseInt(pair, 16)))
     .replace(OVERLONG, (_, lead: string | undefined, middle: string, last: string) =>
       String.fromCharCode((((lead ?? middle).charCodeAt(0) & 1) << 6) | (last.charCodeAt(0) & 63)),
     );
-  return Buffer.from(bytes, "latin1").toString();
+  return fromUtf8(fromLatin1(bytes));
 }

@@ -1,5 +1,5 @@
-import { unescape } from "node:querystring";
 import { invisibleIn, trimAuthority } from "./debris";
+import { unescaped } from "./decode";
 import { hasKnownEnding, isIpAddress, readHost } from "./host";
 import { InputError, type Target } from "./target";
 
@@ -87,7 +87,7 @@ function withHost(scheme: string, text: string): Target | null {
     method: undefined,
     body: "",
     headers: undefined,
-    hidden: writtenHost.includes("%") ? invisibleIn(unescape(writtenHost)) : [],
+    hidden: writtenHost.includes("%") ? invisibleIn(unescaped(writtenHost)) : [],
     afterBackslash: /^\\[^/?#]*@([^/\\?#]*)/.exec(tail)?.[1],
     wrappers: [],
   };

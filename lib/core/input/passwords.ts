@@ -1,3 +1,5 @@
+import { fromBase64, fromUtf8 } from "../bytes";
+
 const MASK = "***";
 
 const COLON = "(?::|%(?:25)*3a)";
@@ -23,7 +25,7 @@ function passwordsIn(text: string): Range[] {
     [...text.matchAll(pattern)].map(({ indices }) => indices!.groups!.password!),
   );
   const encoded = [...text.matchAll(IN_BASE64)]
-    .filter(([token]) => Buffer.from(token, "base64").toString().search(IN_A_URL) >= 0)
+    .filter(([token]) => fromUtf8(fromBase64(token)).search(IN_A_URL) >= 0)
     .map(({ 0: token, index }): Range => [index, index + token.length]);
   const ranges = [...written, ...encoded].sort(([a], [b]) => a - b);
   return ranges.reduce<Range[]>((apart, [start, end]) => {

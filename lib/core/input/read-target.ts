@@ -1,3 +1,4 @@
+import { isLongerThan } from "../bytes";
 import { invisibleIn, stripDebris, stripStrayCloser, withoutInvisible } from "./debris";
 import { isWholeHost } from "./host";
 import { hostless, parseUrl, targetWith } from "./parse-url";
@@ -21,16 +22,13 @@ const LINE_BREAK_IN_HOST = /^(?:[a-z]+:)?[/\\]*([^/\\?#\r\n]+)[\r\n]/i;
 
 /** Turns what a user submitted into the target to judge, or throws an InputError. */
 export function readTarget({ url, method, body = "", headers }: Submission): Target {
-  if (Buffer.byteLength(url) > MAX_URL_BYTES) {
+  if (isLongerThan(url, MAX_URL_BYTES)) {
     throw new InputError("url-too-long", `The URL is longer than ${MAX_URL_BYTES / 1024} KiB.`);
   }
-  if (Buffer.byteLength(body) > MAX_BODY_BYTES) {
+  if (isLongerThan(body, MAX_BODY_BYTES)) {
     throw new InputError("body-too-long", `The body is longer than ${MAX_BODY_BYTES / 1024} KiB.`);
   }
-  if (
-    headers &&
-    Buffer.byteLength([...Object.keys(headers), ...Object.values(headers)].join(":")) > MAX_HEADERS_BYTES
-  ) {
+  if (headers && isLongerThan([...Object.keys(headers), ...Object.values(headers)].join(":"), MAX_HEADERS_BYTES)) {
     throw new InputError("headers-too-long", `The headers are longer than ${MAX_HEADERS_BYTES / 1024} KiB.`);
   }
   const target = method && /^\s*\//.test(url) ? hostless(url.trimStart()) : unwrap(readPasted(url));

@@ -1,4 +1,4 @@
-import { unescape } from "node:querystring";
+import { unescaped } from "./decode";
 
 const SCHEME_NAME = /(?:h\[?[tx*_]{1,2}\]?[px]|meow|(f[tx]p))(s|\[s\])?\]?/.source;
 const SCHEME_END = / ?(?:[[({]:\/\/[\])}]|(?::|[[({]:[\])}]) ?(?:\[\/\/\]|\[\/\]\[\/\]|[/\\]{2})) ?/.source;
@@ -27,7 +27,7 @@ export function refang(pasted: string): string {
 
 /** A URL copied out of JSON (`https:\/\/`) or out of another URL's query (`https%3A%2F%2F`). */
 function undoEscaping(text: string): string {
-  if (ENCODED_WHOLE.test(text)) return unescape(text);
+  if (ENCODED_WHOLE.test(text)) return unescaped(text);
   return /^[a-z]+:\\\/\\\//i.test(text) ? text.replaceAll("\\/", "/") : text;
 }
 

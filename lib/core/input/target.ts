@@ -67,6 +67,8 @@ export interface Submission {
 
 /** Input that cannot be judged. The message is written for the person who sent it. */
 export class InputError extends Error {
+  override name = "InputError";
+
   constructor(
     readonly code: string,
     message: string,

@@ -5,7 +5,7 @@ import { tryReadTarget } from "../input/read-target";
 import { type Address, InputError } from "../input/target";
 import { redirectorAt } from "../input/wrappers/known";
 import { hidingService } from "../sites/hidden-targets";
-import { PackedSet } from "./packed-set";
+import { type Memory, PackedSet } from "./packed-set";
 
 /** Most lines of a feed are already in their stored form but for the scheme and a final slash, and need no parsing. */
 const PLAIN_ENTRY =
@@ -73,8 +73,8 @@ export class AddressList {
     return Object.assign(list, { entries: PackedSet.from(entries), longest });
   }
 
-  moveToSharedMemory(): void {
-    for (const { entries } of [this, ...(this.manner.exceptions ?? [])]) entries.moveToSharedMemory();
+  moveTo(memory: Memory): void {
+    for (const { entries } of [this, ...(this.manner.exceptions ?? [])]) entries.moveTo(memory);
   }
 
   add(entry: string): void {

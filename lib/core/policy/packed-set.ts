@@ -1,5 +1,10 @@
+import { fromUtf8 } from "../bytes";
 import { hashText } from "../hash";
-import { inSharedMemory } from "../../host/shared-memory";
+
+const ENCODER = new TextEncoder();
+
+/** Copies bytes into other memory, such as the kind that threads share. */
+export type Memory = (bytes: ArrayBufferView) => ArrayBufferLike;
 
 /**
  * A set of strings, stored as UTF-8 in one buffer. A `Set` of a million entries would take 300 MB, and threads could
@@ -7,19 +12,19 @@ import { inSharedMemory } from "../../host/shared-memory";
  */
 export class PackedSet {
   size = 0;
-  private bytes: Buffer = Buffer.alloc(1024);
+  private bytes: Uint8Array = new Uint8Array(1024);
   private used = 0;
   /** Open addressing. A slot is three numbers: an entry's hash, its start, and its end, which is 0 in a free slot. */
   private slots: Uint32Array = new Uint32Array(3 * 16);
 
   /** Restores one that was sent by another thread. */
   static from(sent: PackedSet): PackedSet {
-    return Object.assign(new PackedSet(), sent, { bytes: Buffer.from(sent.bytes.buffer) });
+    return Object.assign(new PackedSet(), sent);
   }
 
-  moveToSharedMemory(): void {
-    this.bytes = Buffer.from(inSharedMemory(this.bytes.subarray(0, this.used)));
-    this.slots = new Uint32Array(inSharedMemory(this.slots));
+  moveTo(memory: Memory): void {
+    this.bytes = new Uint8Array(memory(this.bytes.subarray(0, this.used)));
+    this.slots = new Uint32Array(memory(this.slots));
   }
 
   has(text: string): boolean {
@@ -31,9 +36,13 @@ export class PackedSet {
     const hash = hashText(text);
     const slot = this.slotOf(hash, text);
     if (this.slots[slot + 2] !== 0) return;
-    const needed = this.used + Buffer.byteLength(text);
-    if (needed > this.bytes.length) this.bytes = Buffer.concat([this.bytes], Math.ceil(1.5 * needed));
-    this.slots.set([hash, this.used, (this.used += this.bytes.write(text, this.used))], slot);
+    const needed = this.used + 3 * text.length;
+    if (needed > this.bytes.length) {
+      const old = this.bytes;
+      (this.bytes = new Uint8Array(Math.ceil(1.5 * needed))).set(old);
+    }
+    const { written } = ENCODER.encodeInto(text, this.bytes.subarray(this.used));
+    this.slots.set([hash, this.used, (this.used += written)], slot);
     if (++this.size > this.slots.length / 4) this.grow();
   }
 
@@ -42,7 +51,7 @@ export class PackedSet {
     const { slots, bytes } = this;
     for (let slot = 3 * (hash % (slots.length / 3)); ; slot = (slot + 3) % slots.length) {
       if (slots[slot + 2] === 0) return slot;
-      if (slots[slot] === hash && bytes.toString("utf8", slots[slot + 1], slots[slot + 2]) === text) return slot;
+      if (slots[slot] === hash && fromUtf8(bytes.subarray(slots[slot + 1], slots[slot + 2])) === text) return slot;
     }
   }
 

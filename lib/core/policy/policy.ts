@@ -3,8 +3,9 @@ import type { Hop } from "../input/hops";
 import { withoutWww } from "../input/host";
 import type { Address, Target } from "../input/target";
 import type { Brands } from "../sites/brands";
-import type { Standing } from "../sites/site";
+import type { Reputation } from "../sites/site";
 import { AddressList, canonicalResource, mayClimb } from "./address-list";
+import type { Memory } from "./packed-set";
 
 export interface Exemption {
   host?: string;
@@ -36,19 +37,18 @@ export class Policy {
     return new Policy(brands, lists.map(AddressList.from), exemptions);
   }
 
-  /** After this, its lists are sent to other threads without being copied. */
-  moveToSharedMemory(): void {
-    for (const list of this.lists) list.moveToSharedMemory();
+  moveTo(memory: Memory): void {
+    for (const list of this.lists) list.moveTo(memory);
   }
 
   /** The most specific entry that covers an address, as it is written or as a stored object is otherwise spelled. */
-  listing(target: Address, standing?: Standing | null): Listing | undefined {
-    const spellings = standing && standing.address.host !== target.host ? [target, standing.address] : [target];
+  listing(target: Address, reputation?: Reputation | null): Listing | undefined {
+    const spellings = reputation && reputation.address.host !== target.host ? [target, reputation.address] : [target];
     let best: (Listing & { length: number }) | undefined;
     for (const list of this.lists) {
       for (const entry of spellings.map((address) => list.match(address))) {
         // Strangers publish on a form or file host, so trust in the host alone does not reach their links.
-        if (!entry || (list.kind === "allow" && !entry.includes("/") && standing?.isService)) continue;
+        if (!entry || (list.kind === "allow" && !entry.includes("/") && reputation?.isService)) continue;
         const { length } = entry.replace(/^\*\./, "");
         if (!best || length > best.length) best = { list: list.kind, entry, length };
       }

@@ -1,4 +1,4 @@
-import { unescape } from "node:querystring";
+import { unescaped } from "../input/decode";
 import { HostTable, withoutWww } from "../input/host";
 import { resolvedPath } from "../input/parse-url";
 import type { Link } from "../input/target";
@@ -109,7 +109,7 @@ export function storedObject(link: Link): StoredObject | null {
 
 function inStore(store: string, subdomain: string, link: Link, inPath: RegExp): StoredObject | null {
   if (subdomain) return { store, address: { ...link, host: `${subdomain}.${store}` } };
-  const path = unescape(resolvedPath(link.resource));
+  const path = unescaped(resolvedPath(link.resource));
   const [start, bucket] = inPath.exec(path) ?? [];
   if (!start) return null;
   return {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readTarget } from "../input/read-target";
-import { standingOf } from "./site";
+import { reputationOf } from "./site";
 import { entry, SiteTable } from "./site-table";
 
 const table = SiteTable.from([
@@ -10,7 +10,7 @@ const table = SiteTable.from([
   entry.host("builder.example"),
   entry.shortener("short.example"),
 ]);
-const standing = (url) => standingOf(readTarget({ url }), table);
+const reputation = (url) => reputationOf(readTarget({ url }), table);
 const CID = `bafybei${"a2".repeat(26)}`;
 
 test.each([
@@ -29,7 +29,7 @@ test.each([
   ["http://[::ffff:10.0.0.1]/", "private", "[::ffff:a00:1]"],
   ["http://wiki.corp/", "private", "wiki.corp"],
 ])("%s is %s", (url, kind, name) => {
-  expect(standing(url).site).toEqual({ kind, name });
+  expect(reputation(url).site).toEqual({ kind, name });
 });
 
 test.each([
@@ -39,7 +39,7 @@ test.each([
   ["sites.google.com/view/Someone/home", "sites.google.com/view/someone", "sites.google.com"],
   ["github.com/login/../someone/app", "github.com/someone", "github.com"],
 ])("%s is a tenant", (url, name, platform) => {
-  expect(standing(url).site).toEqual({ kind: "tenant", name, platform });
+  expect(reputation(url).site).toEqual({ kind: "tenant", name, platform });
 });
 
 test.each([
@@ -49,7 +49,7 @@ test.each([
   ["fra1.digitaloceanspaces.com/offers/a.html", "offers.fra1.digitaloceanspaces.com/a.html"],
   [`ipfs.io/ipfs/${CID}/a.html`, `${CID}.ipfs.w3s.link/a.html`],
 ])("%s and %s are one object", (byPath, bySubdomain) => {
-  const [a, b] = [byPath, bySubdomain].map(standing);
+  const [a, b] = [byPath, bySubdomain].map(reputation);
   expect(a.site.kind).toBe("tenant");
   expect(b).toMatchObject(a);
 });
@@ -68,5 +68,5 @@ test.each([
   ["https://docs.google.com/document/d/1a/edit", "file"],
   ["https://www.dropbox.com/login/../s/a/b.zip", "file"],
 ])("%s hides its target", (url, hides) => {
-  expect(standing(url).site).toMatchObject({ kind: "hidden", hides });
+  expect(reputation(url).site).toMatchObject({ kind: "hidden", hides });
 });

@@ -23,7 +23,7 @@ export interface Site {
 }
 
 /** A site, with what the link detector and the rules need to know of it. */
-export interface Standing {
+export interface Reputation {
   site: Site;
   /** What speaks for the link: the one spelling of a stored object, or a click link's host without its key. */
   address: Link;
@@ -39,35 +39,35 @@ const PRIVATE_RANGES = new Set(["private", "loopback", "linkLocal", "carrierGrad
 const PRIVATE_NAME = /(?:^|\.)(?:localhost|localdomain|local|internal|lan|corp|home|home\.arpa)$/;
 
 /** `table` is the link bundle's, of the sites that it learned. */
-export function standingOf(link: Link, table: SiteTable): Standing {
-  const standing = (site: Site, address = link, isEstablished = false): Standing => ({
+export function reputationOf(link: Link, table: SiteTable): Reputation {
+  const reputation = (site: Site, address = link, isEstablished = false): Reputation => ({
     site,
     address,
     isEstablished,
     isService: false,
     table,
   });
-  if (isPrivate(link.host)) return standing({ kind: "private", name: link.host });
+  if (isPrivate(link.host)) return reputation({ kind: "private", name: link.host });
 
   const service = hidingService(link);
   if (service) {
     const name = domainOf(withoutWww(link.host)) ?? link.host;
-    return Object.assign(standing({ kind: "hidden", name, hides: service }), { isService: true });
+    return Object.assign(reputation({ kind: "hidden", name, hides: service }), { isService: true });
   }
   const stored = storedObject(link);
   if (stored) {
     const { address, store } = stored;
-    return standing({ kind: "tenant", name: address.host, platform: store }, address);
+    return reputation({ kind: "tenant", name: address.host, platform: store }, address);
   }
   const tenant = tenantByPath(link);
-  if (tenant) return standing({ kind: "tenant", name: tenant, platform: withoutWww(link.host) });
+  if (tenant) return reputation({ kind: "tenant", name: tenant, platform: withoutWww(link.host) });
 
   const owner = ownerOf(withoutWww(link.host), table);
   const isEstablished = owner.kind === "established";
   const hides = keyKind(link, table);
-  if (!hides) return standing(owner, link, isEstablished);
+  if (!hides) return reputation(owner, link, isEstablished);
   // Anyone can give a link such a shape, so its host is still judged.
-  return standing({ kind: "hidden", name: owner.name, hides }, { ...link, resource: "" }, isEstablished);
+  return reputation({ kind: "hidden", name: owner.name, hides }, { ...link, resource: "" }, isEstablished);
 }
 
 export function isPrivate(host: string): boolean {
@@ -99,5 +99,5 @@ function keyKind({ host, resource }: Link, table: SiteTable): HiddenKind | null 
 }
 
 export function isEstablished(table: SiteTable, link: Link): boolean {
-  return standingOf(link, table).isEstablished;
+  return reputationOf(link, table).isEstablished;
 }

@@ -2,16 +2,18 @@ import { sigmoid } from "../engine/card";
 import { isInHeaders, type RequestPart } from "../features/request/parts";
 import { maskPasswords } from "../input/passwords";
 import type { Target } from "../input/target";
-import { adjust, type Evidence, probabilityOf, type Scores } from "./adjustments";
+import { type Evidence, higherOf, type Scores } from "./evidence";
+import { type Finding, verdictOf } from "./finding";
+import { mitigate } from "./mitigations";
 import { logOddsOf, type RequestScore } from "./request/detector";
-import { type AttackKind, type Reason, type Result, type Site, SUSPICIOUS, type Verdict, verdictOf } from "./result";
+import type { AttackKind, Result, Site } from "./result";
+import { applyRules } from "./rules";
+import { isFlagged, type Rated, SUSPICIOUS, type Verdict, worstOf } from "./verdict";
 
 /** A hop, weighed. */
-export interface Judged extends Pick<Evidence, "target" | "role" | "field" | "link" | "request"> {
+export interface Judged extends Rated, Pick<Evidence, "target" | "role" | "field" | "link" | "request"> {
   scores: Scores;
-  verdict: Verdict;
-  probability: number;
-  reasons: Reason[];
+  reasons: Finding[];
 }
 
 export interface Decision {
@@ -21,12 +23,11 @@ export interface Decision {
   worst: Judged;
 }
 
-const GRAVITY: Record<Verdict, number> = { benign: 0, unknown: 1, suspicious: 2, malicious: 3 };
 /** What speaks for a link, and would mislead beside a verdict that another hop gave. */
 const REASSURING = new Set(["established", "brand-site", "managed-tenant", "private-address", "unfamiliar"]);
 
 /** What a benign verdict rests on. */
-const STANDINGS: Partial<Record<Site["kind"], Reason>> = {
+const REPUTATIONS: Partial<Record<Site["kind"], Finding>> = {
   established: {
     code: "established",
     message: "The link detector knows this site as established, which lowers its score.",
@@ -53,7 +54,7 @@ const ATTACKS: Record<AttackKind, string> = {
 export function decide(hops: Evidence[]): Decision {
   const [own, ...others] = hops.map(judge);
   const counted = others.filter(counts);
-  const worst = counted.reduce((a, b) => (isWorse(b, a) ? b : a), own);
+  const worst = worstOf([own, ...counted]);
   const result: Decision["result"] = {
     site: own.link?.site ?? null,
     verdict: worst.verdict,
@@ -68,13 +69,17 @@ export function decide(hops: Evidence[]): Decision {
 }
 
 function judge(hop: Evidence): Judged {
-  const { scores, reasons } = adjust(hop);
-  const probability = probabilityOf(scores);
-  const verdict = verdictOf(
-    probability,
-    reasons.some(({ code }) => code === "opaque" || code === "headers-unread"),
-  );
-  reasons.push(...detectorReasons(hop, scores, verdict, reasons));
+  const { scores, findings: mitigations } = mitigate(hop);
+  const findings = applyRules(hop, scores);
+  // A block entry is certain, where a rule only lifts a score into its band.
+  const score = hop.listing?.list === "block" ? 1 : higherOf(scores);
+  const { verdict, probability } = verdictOf(score, findings);
+  if (probability > score) {
+    const decisive =
+      findings.find(({ severity }) => severity === "malicious") ?? findings.find(({ severity }) => isFlagged(severity));
+    decisive!.message += " This raised the probability.";
+  }
+  const reasons = [...findings, ...mitigations, ...detectorReasons(hop, scores, verdict, findings)];
   return {
     target: hop.target,
     role: hop.role,
@@ -89,21 +94,17 @@ function judge(hop: Evidence): Judged {
 }
 
 /** Wrapping a link or reporting an address changes no score, unless something is wrong with that hop itself. */
-function counts({ role, verdict, probability }: Judged): boolean {
+function counts({ role, verdict }: Judged): boolean {
   if (role === "carried") return true;
-  return role === "relay" ? verdict !== "benign" : probability >= SUSPICIOUS;
+  return role === "relay" ? verdict !== "benign" : isFlagged(verdict);
 }
 
-function isWorse(a: Judged, b: Judged): boolean {
-  return (GRAVITY[a.verdict] - GRAVITY[b.verdict] || a.probability - b.probability) > 0;
-}
-
-function detectorReasons({ link, listing }: Evidence, scores: Scores, verdict: Verdict, given: Reason[]): Reason[] {
-  const reasons: Reason[] = [];
+function detectorReasons({ link, listing }: Evidence, scores: Scores, verdict: Verdict, given: Finding[]): Finding[] {
+  const reasons: Finding[] = [];
   if (scores.link >= SUSPICIOUS) {
     reasons.push({ code: "link-model", message: "The link detector finds it like known phishing and malware links." });
     // The lookalike rule has named the brand already.
-    const isNamed = ({ code }: Reason): boolean =>
+    const isNamed = ({ code }: Finding): boolean =>
       code === "borrowed-brand" && given.some((reason) => reason.code === "lookalike");
     reasons.push(...link!.signs().filter((sign) => !isNamed(sign)));
   }
@@ -114,8 +115,8 @@ function detectorReasons({ link, listing }: Evidence, scores: Scores, verdict: V
       message: `The request detector finds text that looks like ${ATTACKS[kind]}${placeOf(scores.request!.parts[0].part)}.`,
     });
   }
-  const standing = verdict === "benign" && link && !listing && STANDINGS[link.site.kind];
-  return standing ? [...reasons, standing] : reasons;
+  const reputation = verdict === "benign" && link && !listing && REPUTATIONS[link.site.kind];
+  return reputation ? [...reasons, reputation] : reasons;
 }
 
 /** A header or a cookie is named, since a result's URL does not show it. */
@@ -129,7 +130,7 @@ function attackIn(request: RequestScore): AttackKind | null {
 }
 
 /** Names the hop that decided and gives its reasons, and then those of the link itself that it does not repeat. */
-function reasonsOfBoth(own: Judged, worst: Judged): Reason[] {
+function reasonsOfBoth(own: Judged, worst: Judged): Finding[] {
   const { host } = worst.target;
   const naming = worst.field
     ? { code: "carries-link", message: `It carries a link to ${host} and may redirect there. That link decides.` }
@@ -138,7 +139,7 @@ function reasonsOfBoth(own: Judged, worst: Judged): Reason[] {
   return [naming, ...worst.reasons, ...own.reasons.filter(({ code }) => !given.has(code) && !REASSURING.has(code))];
 }
 
-function wrapped({ url, wrappers }: Target): Reason[] {
+function wrapped({ url, wrappers }: Target): Finding[] {
   if (wrappers.length === 0) return [];
   const message = `Unwrapped from ${wrappers.map((wrapper) => wrapper.name).join(", then from ")}.`;
   return [{ code: "wrapped", message, chain: [...wrappers.map((wrapper) => wrapper.address), maskPasswords(url)] }];

@@ -3,11 +3,11 @@ import { requestParts } from "../features/request/parts";
 import { hopsOf } from "../input/hops";
 import { readTarget } from "../input/read-target";
 import { hasHost } from "../input/target";
-import { standingOf } from "../sites/site";
+import { reputationOf } from "../sites/site";
 import { SiteTable } from "../sites/site-table";
-import type { Evidence } from "./adjustments";
 import { decide, type Decision } from "./decide";
 import type { Policy } from "../policy/policy";
+import type { Evidence } from "./evidence";
 
 // What the tests of verdicts share.
 
@@ -19,8 +19,8 @@ export function judgeWithScores(
 ): Decision["result"] {
   const evidence = hopsOf(readTarget({ url })).map((hop): Evidence => {
     const { role, target } = hop;
-    const standing = role !== "wrapper" && hasHost(target) ? standingOf(target, SiteTable.from([])) : null;
-    const link = standing && { ...standing, logOdds: toLogOdds(given.link), signs: () => [] };
+    const reputation = role !== "wrapper" && hasHost(target) ? reputationOf(target, SiteTable.from([])) : null;
+    const link = reputation && { ...reputation, logOdds: toLogOdds(given.link), signs: () => [] };
     const all = requestParts(target);
     const kept = all.filter((part) => !policy?.exemptionsOf(hop)(part));
     const parts = kept.map((part) => ({

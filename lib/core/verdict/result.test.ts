@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatProbability } from "./result";
+import { formatProbability } from "./verdict";
 
 test.each([
   [0, "0.00"],

@@ -1,26 +1,14 @@
 import type { Site } from "../sites/site";
+import type { Finding } from "./finding";
+import type { Verdict } from "./verdict";
 
 export type { Site };
-export type Verdict = "malicious" | "suspicious" | "benign" | "unknown";
 export type AttackKind = "sqli" | "xss" | "traversal" | "command" | "other";
 
-export interface Reason {
-  code: string;
-  message: string;
-  /** On `wrapped`: each redirector, outermost first, and then the target. */
-  chain?: string[];
-  /** On `lookalike`: the brand that is imitated. */
-  brand?: string;
-  /** On `lookalike`: the host in Unicode, as a reader sees it. */
-  shown?: string;
-  /** On `lookalike`: the odd stretches of `shown`, as [start, end) in UTF-16 units. */
-  marks?: [number, number][];
-}
-
-/** The reason that a scan adds where a link's text names another site than its target. */
+/** The reason that is added where a link's text names another site than its target. */
 export const MISLEADING_LINK_TEXT = "misleading-link-text";
 
-/** A stretch of the result's `url`, as [start, end) in UTF-16 units, that moved a detector's score. */
+/** A range of the result's `url`, as [start, end) in UTF-16 units, that moved a detector's score. */
 export interface Span {
   start: number;
   end: number;
@@ -67,7 +55,7 @@ export interface Result {
     link: { probability: number } | null;
     request: { probability: number; kind: AttackKind | null } | null;
   };
-  reasons: Reason[];
+  reasons: Finding[];
   /** Each model's version. */
   models: { link: string; request: string };
   explanation?: Explanation;
@@ -84,20 +72,4 @@ export interface ModelInfo {
   trainedAt: string;
   /** The day of the latest threat that it learned from, where its data had dates. */
   newestThreat?: string;
-}
-
-/** The probabilities at which each verdict begins. */
-export const SUSPICIOUS = 0.5;
-export const MALICIOUS = 0.8;
-
-/** `isUnread` says that something was hidden or not read, which is never called benign. */
-export function verdictOf(probability: number, isUnread: boolean): Verdict {
-  if (probability >= MALICIOUS) return "malicious";
-  if (probability >= SUSPICIOUS) return "suspicious";
-  return isUnread ? "unknown" : "benign";
-}
-
-/** Two decimals, cut and not rounded: 0.497 must not read as the 0.50 of a flag, nor 0.999 as certainty. */
-export function formatProbability(probability: number): string {
-  return probability.toFixed(16).slice(0, 4);
 }

@@ -12,7 +12,8 @@ const TEXTS = ["/", "a.io", "b.io", "pay-now.example.top/verify/index.php", "q=0
 test.each(["models/link", "models/request", "models/csic2010", "lib/host/reference/format-1-link"])(
   "the graph that CUDA gets of %s has no GRU, and gives the same logits on a CPU",
   async (folder) => {
-    const tokenizer = new Tokenizer((await readBundle(folder)).config);
+    const { config, files } = await readBundle(folder);
+    const tokenizer = new Tokenizer(config);
     const logitsOf = async (source) => {
       const session = await InferenceSession.create(source);
       const run = async ({ size, length, ids }) => {
@@ -21,7 +22,7 @@ test.each(["models/link", "models/request", "models/csic2010", "lib/host/referen
       };
       return (await inBatches(tokenizer, run)(TEXTS)).flatMap((row) => [...row]);
     };
-    const rewritten = await withoutGru(`${folder}/model.onnx`);
+    const rewritten = withoutGru(files);
 
     const ops = decodeModel(rewritten).graph.nodes.map(({ op }) => op);
     expect(ops).toContain("Scan");

@@ -1,5 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import type { BundleFiles } from "../../core/engine/bundle";
 import {
   attributeOf,
   DataType,
@@ -11,17 +10,16 @@ import {
 } from "./graph";
 
 /**
- * The network in a file, with each GRU spelled out in matrix products. CUDA's own GRU applies the reset gate after the
+ * A bundle's network, with each GRU spelled out in matrix products. CUDA's own GRU applies the reset gate after the
  * recurrent product, and ours applies it before, so ONNX Runtime would leave the costliest layer on the CPU.
  */
-export async function withoutGru(path: string): Promise<Uint8Array> {
-  const model = decodeModel(await readFile(path));
+export function withoutGru(files: BundleFiles): Uint8Array {
+  const model = decodeModel(files["model.onnx"]);
   const { graph } = model;
   graph.nodes = graph.nodes.flatMap((node) => (node.op === "GRU" ? spelledOut(node, graph) : node));
-  // A network that is opened from memory has no folder to find its tables in.
   for (const tensor of graph.initializers.filter(({ external }) => external?.length)) {
     const { location, offset, length } = Object.fromEntries(tensor.external!.map(({ key, value }) => [key, value]));
-    const raw = (await readFile(join(dirname(path), location))).subarray(+offset, +offset + +length);
+    const raw = files[location].subarray(+offset, +offset + +length);
     Object.assign(tensor, { raw, external: [], location: 0 });
   }
   return encodeModel(model);

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { indexBrands } from "../../core/sites/brands";
 import { AddressList, canonicalResource, entryOf, whyAllowsNothing } from "../../core/policy/address-list";
 import { Policy } from "../../core/policy/policy";
+import type { BeforeReading } from "../watch-files";
 import { readFeed } from "./read-feed";
 
 const address = z.string().trim().transform(entryOf).pipe(z.string("Expected a domain, *.domain or URL prefix"));
@@ -41,8 +42,7 @@ const schema = z.strictObject({
 });
 
 export interface LoadHooks {
-  /** Called with each file, before it is read. */
-  beforeReading(path: string): Promise<void>;
+  beforeReading: BeforeReading;
   warn(message: string): void;
 }
 

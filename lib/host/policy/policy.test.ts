@@ -8,6 +8,7 @@ import { requestParts } from "../../core/features/request/parts";
 import { readTarget } from "../../core/input/read-target";
 import { judgeWithScores } from "../../core/verdict/fixtures";
 import { Policy } from "../../core/policy/policy";
+import { inSharedMemory } from "../shared-memory";
 import { watchPolicy } from "./watch-policy";
 
 const PATIENTLY = { timeout: 10_000, interval: 10 };
@@ -24,7 +25,7 @@ async function start(settings, feed = "") {
   // As the server's workers get it, with a check that it says the same as on the thread that read it.
   const judge = (url, link, request = 0) => {
     const own = judgeWithScores(url, { link, request }, watched.current);
-    watched.current.moveToSharedMemory();
+    watched.current.moveTo(inSharedMemory);
     expect(judgeWithScores(url, { link, request }, Policy.from(structuredClone(watched.current)))).toEqual(own);
     return own;
   };

@@ -1,15 +1,14 @@
-import type { Classifier } from "../../core/verdict/classifier";
-import type { Slice } from "./classify-thread";
+import type { Command, Slice } from "./classify-thread";
 import { PoolError } from "./pool-error";
-import { type Outcomes, Queue, type Terms } from "./queue";
+import { type JobOptions, type Outcomes, Queue } from "./queue";
 import type { Thread } from "./thread";
 
 /** It answers in JSON. */
-export type Scorer = Thread<Slice | "describe", string>;
-export type Description = Pick<Classifier, "models" | "device">;
+type Worker = Thread<Slice | Command, string>;
 
 export interface LaneHooks {
-  start(): Scorer;
+  start(): Worker;
+  commandsInForce(): Command[];
   onCrash(cause: Error): void;
   /** A crashed thread's replacement could not load, so the lane is a thread short for good. */
   onLost(cause: Error): void;
@@ -21,11 +20,10 @@ const STUCK_AFTER_MS = 60_000;
 /** A queue, and the threads that work it off. A thread that dies is replaced. */
 export class Lane {
   readonly queue: Queue;
-  private readonly threads = new Set<Scorer>();
-  private readonly idle = new Set<Scorer>();
+  private readonly threads = new Set<Worker>();
+  private readonly idle = new Set<Worker>();
   private readonly underWay = new Set<Promise<unknown>>();
   private isClosed = false;
-  private news?: unknown;
 
   constructor(
     turnCost: number,
@@ -38,26 +36,23 @@ export class Lane {
     return this.idle.size > 0;
   }
 
-  /** Tells each thread, and each that starts later. */
-  tell(news: unknown): void {
-    this.news = news;
-    for (const thread of this.threads) thread.tell(news);
+  /** Gives each thread's answer. */
+  broadcast<Answer>(command: Command): Promise<Answer[]> {
+    return Promise.all([...this.threads].map((thread) => this.ask<Answer>(thread, command)));
   }
 
-  /** Resolves once the new thread has loaded its models. */
-  async addThread(): Promise<Description> {
+  /** Resolves once the new thread has obeyed the commands that are in force. */
+  async addThread(): Promise<void> {
     const thread = this.hooks.start();
     this.threads.add(thread);
-    if (this.news) thread.tell(this.news);
-    const description = (await this.ask(thread, "describe")) as Description;
+    await Promise.all(this.hooks.commandsInForce().map((command) => this.ask(thread, command)));
     void thread.ended.then((cause) => this.replace(thread, cause));
     this.idle.add(thread);
     this.dispatch();
-    return description;
   }
 
-  run(slice: Slice, terms: Terms): Promise<Outcomes> {
-    const outcomes = this.queue.add(slice, terms);
+  run(slice: Slice, options: JobOptions): Promise<Outcomes> {
+    const outcomes = this.queue.add(slice, options);
     // An idle thread starts at once. Calls are joined only while they would be waiting anyway.
     this.dispatch();
     return outcomes;
@@ -70,7 +65,7 @@ export class Lane {
     await Promise.all([...this.threads].map((thread) => thread.stop()));
   }
 
-  private ask(thread: Scorer, question: Slice | "describe"): Promise<Outcomes | Description> {
+  private ask<Answer>(thread: Worker, question: Slice | Command): Promise<Answer> {
     const answer = thread
       .ask(question)
       .then(JSON.parse)
@@ -88,17 +83,17 @@ export class Lane {
     }
   }
 
-  private async score(thread: Scorer, slice: Slice): Promise<Outcomes> {
+  private async score(thread: Worker, slice: Slice): Promise<Outcomes> {
     const watchdog = setTimeout(thread.stop, STUCK_AFTER_MS);
-    const answer = await this.ask(thread, slice).catch(() => null);
+    const answer = await this.ask<Outcomes>(thread, slice).catch(() => null);
     clearTimeout(watchdog);
     if (answer === null) throw new PoolError("worker-crashed");
     this.idle.add(thread);
     this.dispatch();
-    return answer as Outcomes;
+    return answer;
   }
 
-  private replace(thread: Scorer, cause: Error): void {
+  private replace(thread: Worker, cause: Error): void {
     this.threads.delete(thread);
     this.idle.delete(thread);
     if (this.isClosed) return;

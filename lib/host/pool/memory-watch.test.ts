@@ -8,7 +8,7 @@ let watch: MemoryWatch;
 function startStep() {
   const step = { outcome: "reading" };
   const answer = new Promise((_, reject) => (step.stop = async () => reject(new Error("stopped"))));
-  watch.over(step, answer).catch(({ isItsOwnDoing }) => (step.outcome = isItsOwnDoing ? "too large" : "try again"));
+  watch.over(step, answer).catch(({ isTooLargeAlone }) => (step.outcome = isTooLargeAlone ? "too large" : "try again"));
   return step;
 }
 

@@ -10,7 +10,7 @@ const QUICK_LOOKS = 10;
 const MAX_MARGIN_BYTES = 3 * COPY_BYTES;
 
 export class OutOfMemory extends Error {
-  constructor(readonly isItsOwnDoing: boolean) {
+  constructor(readonly isTooLargeAlone: boolean) {
     super("Reading was stopped for lack of memory.");
   }
 }

@@ -1,6 +1,7 @@
 import { workerData } from "node:worker_threads";
 import type { Policy } from "../../core/policy/policy";
 import { watchPolicy } from "../policy/watch-policy";
+import { inSharedMemory } from "../shared-memory";
 import { freeSharedMemory } from "./free-memory";
 import { answerQuestions, sendWarning, yieldToOthers } from "./thread";
 
@@ -13,7 +14,7 @@ let given: Policy | undefined;
 answerQuestions(async () => {
   if (watched.current === given) await new Promise<void>((resolve) => (notify = resolve));
   given = watched.current;
-  given.moveToSharedMemory();
+  given.moveTo(inSharedMemory);
   freeSharedMemory();
   return given;
 });

@@ -6,7 +6,7 @@ import { PoolError } from "./pool-error";
 
 export type Outcomes = (Result | Failure)[];
 
-export interface Terms {
+export interface JobOptions {
   /** Who is asking. Callers take turns, however many calls each has sent. */
   caller?: string;
   /** Drops what is left of the call from the queue. */
@@ -61,7 +61,7 @@ export class Queue {
     return this.jobs.reduce((sum, { left }) => sum + Math.min(left, cost), 0);
   }
 
-  add({ submissions, explain }: Slice, { caller = "", signal, deadlineMs }: Terms = {}): Promise<Outcomes> {
+  add({ submissions, explain, generation }: Slice, { caller = "", signal, deadlineMs }: JobOptions = {}): Promise<Outcomes> {
     if (submissions.length === 0) return Promise.resolve([]);
     const costs = submissions.map((submission) => costOf(submission, explain));
     const left = costs.reduce((sum, cost) => sum + cost);
@@ -69,7 +69,7 @@ export class Queue {
     return new Promise<Outcomes>((resolve, reject) => {
       const outcomes = new Array(submissions.length);
       const progress = { left, taken: 0, answered: 0, due: 0, outcomes };
-      const job = { submissions, explain, caller, signal, costs, resolve, reject, ...progress };
+      const job = { submissions, explain, generation, caller, signal, costs, resolve, reject, ...progress };
       if (deadlineMs) timer = setTimeout(() => this.drop(job, new PoolError("overloaded")), deadlineMs);
       this.insert(job);
     }).finally(() => clearTimeout(timer));
@@ -84,8 +84,10 @@ export class Queue {
         this.drop(job, job.signal.reason);
         continue;
       }
+      const first = shares[0]?.job;
+      if (first && (job.explain !== first.explain || job.generation !== first.generation)) break;
       // What does not fit waits, or the cheap calls before it would wait for it.
-      if (shares.length > 0 && (job.explain !== shares[0].job.explain || job.costs[job.taken] > room)) break;
+      if (first && job.costs[job.taken] > room) break;
       this.remove(job);
       const start = job.taken;
       do {
@@ -102,11 +104,12 @@ export class Queue {
   }
 
   private async work(shares: Share[], score: Parameters<Turn>[0]): Promise<void> {
+    const { explain, generation } = shares[0].job;
     try {
       const answers = await alongside(
         shares,
         ({ job, start, end }) => job.submissions.slice(start, end),
-        (submissions) => score({ submissions, explain: shares[0].job.explain }),
+        (submissions) => score({ submissions, explain, generation }),
       );
       shares.forEach(({ job, start }, index) => {
         job.outcomes.splice(start, answers[index].length, ...answers[index]);

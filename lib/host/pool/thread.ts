@@ -4,12 +4,10 @@ import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
 import { DIST } from "../../package-root";
 import { disableTelemetry } from "../onnx/telemetry";
 
-/** A worker thread that answers one question at a time. */
+/** A worker thread that answers questions. */
 export interface Thread<Question, Answer> {
   /** Rejects if the thread dies before it answers. Buffers in `transfer` move to it, in place of being copied. */
   ask(question: Question, transfer?: ArrayBuffer[]): Promise<Answer>;
-  /** Gives it something to go by from its next question on. */
-  tell(news: unknown): void;
   /** Resolves with the cause, however the thread ends. */
   ended: Promise<Error>;
   stop(): Promise<void>;
@@ -21,7 +19,7 @@ export interface ThreadOptions {
   onWarning?: (warning: string) => void;
 }
 
-type Message<Answer> = { answer: Answer } | { warning: string };
+type Message<Answer> = { id: number; answer: Answer } | { warning: string };
 
 /** Starts one of the programs that the build makes of `lib/host/pool/*-thread.ts`. */
 export function startThread<Question, Answer>(
@@ -35,20 +33,20 @@ export function startThread<Question, Answer>(
     resourceLimits: limits,
     execArgv: [],
   });
-  let waiting: { resolve(answer: Answer): void; reject(error: Error): void } | undefined;
+  const waiting = new Map<number, { resolve(answer: Answer): void; reject(error: Error): void }>();
+  let lastId = 0;
   let cause: Error | undefined;
 
   worker.on("message", (message: Message<Answer>) => {
     if ("warning" in message) return onWarning?.(message.warning);
-    waiting?.resolve(message.answer);
-    // Or an idle thread would keep its last answer alive.
-    waiting = undefined;
+    waiting.get(message.id)!.resolve(message.answer);
+    waiting.delete(message.id);
   });
   worker.on("error", (error: Error) => (cause = error));
   const ended = new Promise<Error>((resolve) =>
     worker.on("exit", () => {
       cause ??= new Error("The thread was stopped.");
-      waiting?.reject(cause);
+      for (const { reject } of waiting.values()) reject(cause);
       resolve(cause);
     }),
   );
@@ -58,23 +56,18 @@ export function startThread<Question, Answer>(
     ask: (question, transfer) =>
       new Promise((resolve, reject) => {
         if (cause) return reject(cause);
-        waiting = { resolve, reject };
-        worker.postMessage({ question }, transfer);
+        waiting.set(++lastId, { resolve, reject });
+        worker.postMessage({ id: lastId, question }, transfer);
       }),
-    tell: (news) => worker.postMessage({ news }),
     stop: async () => void (await worker.terminate()),
   };
 }
 
 /** The worker's side. An error that `answer` throws ends the thread, and reaches whoever asked. */
-export function answerQuestions<Question, Answer, News>(
-  answer: (question: Question) => Promise<Answer>,
-  hear?: (news: News) => void,
-): void {
-  parentPort!.on("message", async (message: { question: Question } | { news: News }) => {
-    if ("news" in message) hear?.(message.news);
-    else parentPort!.postMessage({ answer: await answer(message.question) });
-  });
+export function answerQuestions<Question, Answer>(answer: (question: Question) => Promise<Answer>): void {
+  parentPort!.on("message", async ({ id, question }: { id: number; question: Question }) =>
+    parentPort!.postMessage({ id, answer: await answer(question) }),
+  );
 }
 
 /** Lets the main thread and single calls have the processor first. Only Linux gives each thread its own priority. */

@@ -1,5 +1,6 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
+import { unreadRow } from "../../core/verdict/row";
 import { eml, entriesOf, listing } from "../test-files";
 import { qrPicture } from "./test-documents";
 
@@ -9,7 +10,7 @@ const urlsIn = async (html) => (await entriesOf(html, "a.html")).flatMap((entry)
 const attached = async (html) =>
   (await entriesOf(eml({ attachments: [["a.html", "text/html", html]] })))
     .filter((entry) => "source" in entry)
-    .map(({ submission, error, verdict }) => submission?.url ?? [error.code, verdict].join(" ").trim());
+    .map((entry) => entry.submission?.url ?? [entry.error.code, unreadRow(entry).verdict].join(" ").trim());
 
 test.each([
   ['<a href="mailto:a@b.example">b</a><a href="#top">t</a><img src="https://i.example/a.png">', []],

@@ -1,12 +1,18 @@
 import { unescape } from "node:querystring";
-import { type Context, type Entry, found, type Link, notRead, type Part, type Unread } from "../entry";
+import { type Context, type Entry, found, type Link, type Part } from "../entry";
 import { checkNesting } from "../limits";
 import { parseHtml } from "./html";
 import { readScripts, type Scripted } from "./script";
 
 const DATA_URL = /^data:([^;,]*)([^,]*),(.*)$/is;
-const HIDDEN_SCRIPT = "Its script does not show where it leads, and scripts are never run.";
-const PASSWORD_FORM = "It asks for a password, and does not show where that is sent.";
+const HIDDEN_SCRIPT = {
+  code: "hidden-script",
+  message: "Its script does not show where it leads, and scripts are never run.",
+};
+const PASSWORD_FORM = {
+  code: "password-form",
+  message: "It asks for a password, and does not show where that is sent.",
+};
 
 /** A page and the pages in it, with their scripts read. */
 export interface Page {
@@ -37,18 +43,14 @@ export async function openPage(html: string): Promise<Page> {
   return page;
 }
 
-/** What a page holds besides its links. Where an attachment hides its target, that is a finding. */
+/** What a page holds besides its links. */
 export async function* restOfPage(page: Page, context: Context): AsyncGenerator<Entry> {
   for (const part of page.parts) yield* context.readPart(part, context);
-  const { source, isAttachment } = context;
-  const finding = (code: string, message: string): Unread => ({
-    ...notRead(source, code, message),
-    ...(isAttachment && { verdict: "suspicious" }),
-  });
-  if (page.hasScriptLink) {
-    if (page.isOpaque) yield notRead(source, "hidden-script", HIDDEN_SCRIPT);
-  } else if (page.asksForPassword && !page.hasFormTarget) yield finding("password-form", PASSWORD_FORM);
-  else if (page.isOpaque || (page.hasScript && isAttachment)) yield finding("hidden-script", HIDDEN_SCRIPT);
+  const { source, isAttachment = false } = context;
+  const isPasswordForm = page.asksForPassword && !page.hasFormTarget && !page.hasScriptLink;
+  if (!isPasswordForm && !page.isOpaque && !(page.hasScript && isAttachment && !page.hasScriptLink)) return;
+  const error = isPasswordForm ? PASSWORD_FORM : HIDDEN_SCRIPT;
+  yield { source, error, page: { isAttachment, showsTarget: page.hasScriptLink } };
 }
 
 async function* entriesOf(page: Page, context: Context): AsyncGenerator<Entry> {

@@ -1,6 +1,6 @@
 import { type Context, type Entry, notRead, unreadable } from "../entry";
 import { Drawing } from "./drawing";
-import type { PdfPage } from "./pdf";
+import type { PDFPageProxy } from "unpdf/pdfjs";
 import { type Pixels, readCodes } from "./picture";
 
 /** A picture as pdf.js decodes it: a bit, three bytes or four bytes to a pixel. A mask names its data by an id. */
@@ -15,7 +15,7 @@ const SMALLEST_CODE = 21;
 const MARGIN = 8;
 
 /** The QR codes of a page, whether they are pictures or are drawn as squares. */
-export async function* readPagePictures(page: PdfPage, { source, budget }: Context): AsyncGenerator<Entry> {
+export async function* readPagePictures(page: PDFPageProxy, { source, budget }: Context): AsyncGenerator<Entry> {
   const { OPS } = await (await import("unpdf")).getResolvedPDFJS();
   const { fnArray, argsArray, fault } = await operatorsOf(page);
   if (fault) yield unreadable(source, fault);
@@ -57,8 +57,8 @@ export async function* readPagePictures(page: PdfPage, { source, budget }: Conte
  * kept. It has no hook for that, so the rejection is caught inside it, and its version is pinned.
  */
 async function operatorsOf(
-  page: PdfPage,
-): Promise<Awaited<ReturnType<PdfPage["getOperatorList"]>> & { fault?: unknown }> {
+  page: PDFPageProxy,
+): Promise<Awaited<ReturnType<PDFPageProxy["getOperatorList"]>> & { fault?: unknown }> {
   let fault: unknown;
   const operators = page.getOperatorList();
   for (const { opListReadCapability: promised } of page._intentStates.values()) {
@@ -68,7 +68,7 @@ async function operatorsOf(
   return { ...(await operators), fault };
 }
 
-function decodedPicture({ objs, commonObjs }: PdfPage, id: string): Promise<Decoded | null> {
+function decodedPicture({ objs, commonObjs }: PDFPageProxy, id: string): Promise<Decoded | null> {
   return new Promise((resolve) => (id.startsWith("g_") ? commonObjs : objs).get(id, resolve));
 }
 

@@ -1,7 +1,9 @@
+import type { PDFPageProxy } from "unpdf/pdfjs";
 import { constants, inflateSync } from "node:zlib";
 import type { getDocumentProxy } from "unpdf";
+import type { Source } from "../../core/document";
 import { InputError } from "../../core/input/target";
-import { type Context, type Entry, found, guarded, notRead, type Part, type Source, withPart } from "../entry";
+import { type Context, type Entry, found, guarded, notRead, type Part, withPart } from "../entry";
 import { checkUnpackedSize, MAX_DOCUMENT_UNPACKED_BYTES, MAX_PDF_SECONDS, MAX_PICTURE_PIXELS } from "../limits";
 import { findLinks, hasRealHost } from "../../core/input/prose/find-links";
 import { isWebLink } from "../../core/input/prose/is-url";
@@ -9,7 +11,6 @@ import { readScriptFile } from "./page";
 import { readPagePictures } from "./pdf-pictures";
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
-export type PdfPage = Awaited<ReturnType<Pdf["getPage"]>>;
 
 interface Embedded {
   filename: string;
@@ -96,7 +97,7 @@ class PdfReader {
     });
   }
 
-  private async *readPage(page: PdfPage, source: Source): AsyncGenerator<Entry> {
+  private async *readPage(page: PDFPageProxy, source: Source): AsyncGenerator<Entry> {
     const annotations: Annotation[] = await page.getAnnotations({ intent: "any" });
     for (const { unsafeUrl = "", contentsObj, fieldValue, file, actions } of annotations) {
       const written = findLinks([contentsObj?.str, fieldValue].join(" "));

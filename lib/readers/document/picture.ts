@@ -2,7 +2,8 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { constants, inflateSync } from "node:zlib";
 import type { readBarcodes } from "zxing-wasm/reader";
-import { type Context, type Entry, found, notRead, type Source } from "../entry";
+import type { Source } from "../../core/document";
+import { type Context, type Entry, found, notRead } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 
 /** Four bytes to a pixel. */

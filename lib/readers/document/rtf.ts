@@ -1,4 +1,5 @@
-import { type Entry, found, notRead, type Source } from "../entry";
+import type { Source } from "../../core/document";
+import { type Entry, found, notRead } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 
 /** A byte, a Unicode character with its stand-in, an escaped sign, a control word, or what only groups. */

@@ -1,11 +1,11 @@
-import { extended } from "../../extended";
-import { type Entry, found, type Source } from "../entry";
+import type { Source } from "../../core/document";
+import { type Entry, found, sourceWith } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { urlsInValue, withEncodingChecked } from "../text/item";
 import { isPeer, isRequest, unknownLog } from "./records";
 import { byMeaning, type Fields, planFor, positionsOf } from "./field-names";
 import { parseLine } from "./line-formats";
-import { HTTP_METHOD, QUERY, readRequest, withCircumstances } from "./request";
+import { HTTP_METHOD, QUERY, readRequest, withLogFields } from "./request";
 
 /** Deeper than this, JSON is made to exhaust the stack. */
 export const MAX_JSON_DEPTH = 100;
@@ -38,7 +38,7 @@ export class JsonReader {
   }
 
   private visit(value: unknown, source: Source, path: string, depth: number): void {
-    if (typeof value === "string") return this.visitString(value, extended(source, { column: path || undefined }));
+    if (typeof value === "string") return this.visitString(value, sourceWith(source, { column: path || undefined }));
     if (typeof value !== "object" || value === null) return;
     if (depth > MAX_JSON_DEPTH) throw new Error(`its JSON is nested over ${MAX_JSON_DEPTH} deep`);
     if (Array.isArray(value)) value.forEach((item, index) => this.visit(item, source, `${path}[${index}]`, depth + 1));
@@ -67,7 +67,7 @@ export class JsonReader {
     }
     if (seemsRequest(values)) for (const value of values.filter(isPeer)) read.add(value);
 
-    const source = logged.client && isPeer(logged.client) ? withCircumstances(around, logged) : around;
+    const source = logged.client && isPeer(logged.client) ? withLogFields(around, logged) : around;
     for (const [key, value] of Object.entries(object)) {
       const inner = path ? `${path}.${key}` : key;
       if (!FIELD_NAME.test(key)) for (const url of findLinks(key)) this.entries.push(found(source, { url }));

@@ -1,5 +1,4 @@
 import { stripVTControlCharacters } from "node:util";
-import { extended } from "../../extended";
 import { addressIn, isGiven, type Logged, unescaped } from "./request";
 
 /** A format of plain lines. Its pattern's groups are named for what they mean. */
@@ -99,7 +98,7 @@ export function parseLine(text: string): Logged | undefined {
   for (const { pattern, isServersOwn, complete } of FORMATS) {
     const groups = pattern.exec(text)?.groups;
     if (!groups) continue;
-    const logged: Logged = extended(groups, { isServersOwn, ...complete?.(groups) });
+    const logged: Logged = Object.assign({}, groups, { isServersOwn, ...complete?.(groups) });
     for (const meaning of ["url", "agent", "referer", "forwarded"] as const)
       logged[meaning] &&= unescaped(logged[meaning]);
     return logged;

@@ -1,5 +1,5 @@
-import { extended } from "../../extended";
-import { type Context, type Entry, found, type Source } from "../entry";
+import type { Source } from "../../core/document";
+import { type Context, type Entry, found, sourceWith } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { badRow, type Line, LINE_TOO_LONG } from "../text/lines";
 import { byMeaning, type Plan, planFor, positionsOf } from "./field-names";
@@ -37,7 +37,7 @@ export function isUnknownLog(head: Line[], { fields }: Context): boolean {
 export async function* readLog(lines: AsyncIterable<Line>, { source: file, fields }: Context): AsyncGenerator<Entry> {
   const reader = new LogReader(fields);
   for await (const line of lines) {
-    const source = extended(file, { line: line.number });
+    const source = sourceWith(file, { line: line.number });
     if (line.tooLong) yield badRow(source, LINE_TOO_LONG);
     else if (!line.text.trim()) yield { passed: "blank" };
     else for (const entry of reader.read(line.text, source)) yield entry;
@@ -48,7 +48,7 @@ export async function* readLog(lines: AsyncIterable<Line>, { source: file, field
 export async function* readUnknownLog(lines: AsyncIterable<Line>, { source: file }: Context): AsyncGenerator<Entry> {
   yield unknownLog(file);
   for await (const { number, text, tooLong } of lines) {
-    const source = extended(file, { line: number });
+    const source = sourceWith(file, { line: number });
     const paths = wordsIn(text).filter((word) => /^\/[^/\s]/.test(word));
     const links = [...paths, ...findLinks(text).filter((url) => !isPeer(url))];
     if (tooLong) yield badRow(source, LINE_TOO_LONG);

@@ -1,4 +1,5 @@
-import { notRead, type Source, type Unread } from "../entry";
+import type { NotRead, Source } from "../../core/document";
+import { notRead } from "../entry";
 import type { Fields, Plan } from "./field-names";
 import { addressIn, HTTP_METHOD, isGiven, type Logged, unescaped } from "./request";
 
@@ -20,7 +21,7 @@ export function isPeer(text: string): boolean {
   return addressIn(text) !== undefined;
 }
 
-export function unknownLog({ file, message, part }: Source): Unread {
+export function unknownLog({ file, message, part }: Source): NotRead {
   const help = "Say which field is which with --fields, as in --fields url=7,client=1 or --fields url=req.target.";
   return notRead(
     { file, message, part },

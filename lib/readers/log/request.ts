@@ -1,9 +1,9 @@
 import { isIP } from "node:net";
-import { extended } from "../../extended";
+import { SKIPPED, type Source } from "../../core/document";
 import { hasKnownEnding } from "../../core/input/host";
 import type { RequestHeaders, Submission } from "../../core/input/target";
 import { isPrivate } from "../../core/sites/site";
-import { type Entry, notRead, SKIPPED, type Source } from "../entry";
+import { type Entry, notRead, sourceWith } from "../entry";
 import { badRow } from "../text/lines";
 
 /** What a field of a log can mean. These are also the names that `--fields` takes. */
@@ -65,8 +65,8 @@ export function addressIn(text: string): string | undefined {
 }
 
 /** Who asked, when, and what the answer was. */
-export function withCircumstances(source: Source, { client, date, time, status }: Logged): Source {
-  return extended(source, {
+export function withLogFields(source: Source, { client, date, time, status }: Logged): Source {
+  return sourceWith(source, {
     client: isGiven(client) ? (addressIn(client) ?? client) : undefined,
     time: [date, time && readableTime(time)].filter(isGiven).join(" ") || undefined,
     status: /^\d{3}$/.test(status ?? "") ? Number(status) || undefined : undefined,
@@ -78,7 +78,7 @@ export function withCircumstances(source: Source, { client, date, time, status }
  * request detector sees it. A place where a client went is a link, as if it had been pasted.
  */
 export function readRequest(logged: Logged, file: Source): Entry {
-  const source = withCircumstances(file, logged);
+  const source = withLogFields(file, logged);
   const written = isGiven(logged.url) ? logged.url : "";
   if (!written && isGiven(logged.host)) return readLookUp(logged.host, source);
 

@@ -1,7 +1,8 @@
 import PostalMime from "postal-mime";
+import type { Header } from "../../core/document";
 import type { Bytes } from "../entry";
 import { checkDocumentSize, MAX_DOCUMENT_BYTES } from "../limits";
-import type { Message } from "./message";
+import type { ParsedMail } from "./message";
 
 const HEADER_START = String.raw`[\w.-]+:(?!\/\/)`;
 /** A mailbox has one before each message: `From `, mostly with a sender and a date. A body's own "From here…" is none. */
@@ -65,30 +66,27 @@ export async function* splitMailbox(bytes: Bytes): AsyncGenerator<() => Promise<
   yield take();
 }
 
-export async function parseEml(content: Buffer): Promise<Message> {
+export async function parseEml(content: Buffer): Promise<ParsedMail> {
   const { stray, headers, body } = split(content.toString("latin1").replace(/^\xEF\xBB\xBF/, ""));
   // The body is not joined as text first, which would hold one more copy of it.
   const tidied = new Uint8Array(headers.length + 2 + body.length).buffer;
   Buffer.from(tidied).write(body, Buffer.from(tidied).write(`${headers}\n\n`, "latin1"), "latin1");
   const email = await PostalMime.parse(tidied, { forceRfc822Attachments: true });
-  const valuesOf = (name: string): string[] =>
-    email.headers.filter(({ key }) => key === name).map(({ value }) => value);
   const attachments = email.attachments.map(({ filename, mimeType, content }, index) => ({
     name: filename || `attachment ${index + 1}${mimeType === "message/rfc822" ? ".eml" : ""}`,
     type: mimeType,
     content: () => new Uint8Array(content as ArrayBuffer),
   }));
   const envelope = {
-    from: (email.from?.address ?? email.from?.group?.[0]?.address) || undefined,
+    headers: email.headers.map(({ key, value }): Header => [key, value]),
     subject: email.subject,
     date: email.date,
-    authentication: valuesOf("authentication-results"),
   };
-  const message: Message = { envelope, text: email.text, html: email.html, attachments };
+  const message: ParsedMail = { envelope, text: email.text, html: email.html, attachments };
 
   // What the parser passes over, a mail program may still show.
   const isEmpty = !email.text && !email.html && attachments.length === 0;
-  const outside = outsideParts(body, valuesOf("content-type")[0] ?? "");
+  const outside = outsideParts(body, email.headers.find(({ key }) => key === "content-type")?.value ?? "");
   const brokenHeaders = headers.split("\n").filter((line) => !HEADER.test(line));
   const loose = [stray.replace(/^\s*From \S*.*/, ""), ...brokenHeaders, outside].join("\n");
   message.loose = Buffer.from(loose, "latin1").toString();

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { tnef } from "../document/test-documents";
 import { MAX_NESTING } from "../limits";
 import { eml, entriesOf, listing, outlookMsg, workbook } from "../test-files";
+import { readOneMessage } from "./one-message";
 
 const HTML = '<p>Go to <a href="https://bad.example/?a=1&amp;b=2"><b>bank</b>.example</a></p>';
 const BAD = "https://bad.example/?a=1&b=2";
@@ -40,7 +41,7 @@ describe("an .eml file", () => {
       ...["login.htm https://form.example/post", "links.xlsx › S:2 a.example", "links.xlsx › S:2 b.example"],
       "broken.gz !unreadable-file",
     ]);
-    expect((await entriesOf(mail))[1]).toMatchObject({ linkText: "bank.example" });
+    expect((await entriesOf(mail)).find((entry) => entry.submission)).toMatchObject({ linkText: "bank.example" });
   });
 
   test("joins a link that quoted-printable broke, and reads the subject", async () => {
@@ -156,8 +157,12 @@ describe("an Outlook .msg file", () => {
 
   test("gives its sender and its headers' authentication", async () => {
     const headers = "Authentication-Results: mx.example; spf=fail\r\nFrom: IT <it@a.example>\r\n";
-    expect((await entriesOf(outlookMsg({ [SUBJECT]: "Hello", "007D": headers })))[0]).toMatchObject({
-      opens: { from: "it@a.example", subject: "Hello", authentication: ["mx.example; spf=fail"] },
+    expect(await readOneMessage(outlookMsg({ [SUBJECT]: "Hello", "007D": headers }))).toMatchObject({
+      subject: "Hello",
+      headers: [
+        ["authentication-results", "mx.example; spf=fail"],
+        ["from", "IT <it@a.example>"],
+      ],
     });
   });
 

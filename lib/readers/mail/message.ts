@@ -1,13 +1,13 @@
-import { extended } from "../../extended";
+import { type Message, SKIPPED, type Source } from "../../core/document";
 import { openPage, restOfPage } from "../document/page";
-import type { Context, Entry, Envelope, Link, Part, Source } from "../entry";
-import { found, guarded, notRead, SKIPPED, unreadable, withPart } from "../entry";
+import type { Context, Entry, Link, Part } from "../entry";
+import { found, guarded, notRead, sourceWith, tooManyLinks, unreadable, withPart } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { encodedBlockIn } from "../text/item";
 
 /** An e-mail, whichever format it was saved in. */
-export interface Message {
-  envelope: Envelope;
+export interface ParsedMail {
+  envelope: Pick<Message, "headers" | "subject" | "date">;
   text?: string;
   html?: string;
   /** Text that belongs to no part. */
@@ -17,18 +17,26 @@ export interface Message {
   fault?: unknown;
 }
 
-/** The entries of a message, between the marks that say whose they are. */
-export async function* readMessage(message: Message, around: Context): AsyncGenerator<Entry> {
+/** A message as one value, after the lines of its attachments that were passed over. */
+export async function* readMessage(mail: ParsedMail, around: Context): AsyncGenerator<Entry> {
   const isAttached = around.source.message !== undefined;
-  const source = isAttached ? around.source : extended(around.source, { message: around.nextMessage() });
-  yield { opens: message.envelope, at: source };
-  const entries = guarded(source, () => readMessageParts(message, { ...around, source }));
-  yield* orSkipped(entries, source, "The message holds no link.");
-  yield { closes: true };
+  const source = isAttached ? around.source : sourceWith(around.source, { message: around.nextMessage() });
+  const attachments = mail.attachments.map(({ name, type }) => ({ name, type }));
+  const message: Message = { ...mail.envelope, source, text: mail.text ?? "", attachments, items: [] };
+  const entries = guarded(source, () => readMessageParts(mail, { ...around, source }));
+  for await (const entry of orSkipped(entries, source, "The message holds no link.")) {
+    if ("passed" in entry) yield entry;
+    else if ("items" in entry || around.budget.linksLeft-- > 0) message.items.push(entry);
+    else {
+      message.items.push(tooManyLinks(entry.source));
+      break;
+    }
+  }
+  yield message;
 }
 
 /** The links of a message, each once, and then what its attachments hold. */
-export async function* readMessageParts(message: Message, context: Context): AsyncGenerator<Entry> {
+export async function* readMessageParts(message: ParsedMail, context: Context): AsyncGenerator<Entry> {
   const seen = new Set<string>();
   function* unseen(part: string, links: Link[]): Generator<Entry> {
     for (const link of links) {

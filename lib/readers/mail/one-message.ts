@@ -1,23 +1,26 @@
-import { type Entry, notRead } from "../entry";
+import type { Message } from "../../core/document";
+import { InputError } from "../../core/input/target";
 import { MAX_MESSAGE_LINKS } from "../limits";
 import { readFile } from "../read-file";
 import { inChunks } from "../streams";
 
-/** The entries of a message that is judged as a whole. Links past the limit are reported as not read. */
-export async function readOneMessage(content: Uint8Array): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  let openMessages = 0;
-  for await (const entry of readFile({ name: "message", type: "message/rfc822", bytes: inChunks(content) })) {
+const NOT_A_MESSAGE = "This is not an e-mail. Send a raw message with its headers, or Outlook's .msg.";
+
+/** A message that is answered in one reply. Throws an InputError where the content is not exactly one. */
+export async function readOneMessage(content: Uint8Array): Promise<Message> {
+  const file = { name: "message", type: "message/rfc822", bytes: inChunks(content) };
+  let message: Message | undefined;
+  for await (const entry of readFile(file, MAX_MESSAGE_LINKS)) {
     if ("passed" in entry) continue;
-    if ("source" in entry && entries.length > MAX_MESSAGE_LINKS) {
-      const message = `The message has over ${MAX_MESSAGE_LINKS.toLocaleString("en")} links, and the rest were not read. Scan it as a file.`;
-      const closings = Array<Entry>(openMessages).fill({ closes: true });
-      return [...entries, notRead(entry.source, "too-many-links", message), ...closings];
+    if (message && "items" in entry) {
+      throw new InputError("several-messages", "This is a mailbox. Send one message at a time, or scan it as a file.");
     }
-    entries.push(entry);
-    openMessages += Number("opens" in entry) - Number("closes" in entry);
-    // It is no message, and more of it will not change that.
-    if (!("opens" in entries[0])) break;
+    if ("items" in entry) message = entry;
+    else if (message) message.items.push(entry);
+    else {
+      const cause = "error" in entry && entry.error.code === "unreadable-file" ? ` ${entry.error.message}` : "";
+      throw new InputError("not-a-message", NOT_A_MESSAGE + cause);
+    }
   }
-  return entries;
+  return message!;
 }

@@ -8,9 +8,9 @@ import { deEncapsulateSync } from "rtf-stream-parser";
 import { InputError } from "../../core/input/target";
 import { linksInRtf } from "../document/rtf";
 import { parseEml } from "./eml";
-import type { Message } from "./message";
+import type { ParsedMail } from "./message";
 
-export async function parseMsg(content: Buffer): Promise<Message> {
+export async function parseMsg(content: Buffer): Promise<ParsedMail> {
   const reader = openMsg(content);
   const fields = reader.getFileData();
   // Older Office files, and newer ones with a password, come in the same container.
@@ -27,7 +27,10 @@ export async function parseMsg(content: Buffer): Promise<Message> {
   }));
   // A message that came from outside keeps the headers that it came with.
   const { envelope } = await parseEml(Buffer.from(fields.headers ?? ""));
-  envelope.from ??= [fields.senderSmtpAddress, fields.senderEmail].find((address) => address?.includes("@"));
+  const from = [fields.senderSmtpAddress, fields.senderEmail].find((address) => address?.includes("@"));
+  if (from && !envelope.headers.some(([name]) => name === "from")) {
+    envelope.headers.push(["from", `${JSON.stringify(fields.senderName ?? "")} <${from}>`]);
+  }
   envelope.subject = fields.subject;
   envelope.date ??= fields.clientSubmitTime;
   return {

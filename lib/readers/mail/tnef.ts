@@ -1,5 +1,5 @@
 import type { Part } from "../entry";
-import type { Message } from "./message";
+import type { ParsedMail } from "./message";
 import { htmlOf } from "./outlook-msg";
 
 /** The low half of an attribute's id, from [MS-OXTNEF]. */
@@ -24,9 +24,9 @@ const HEADER_BYTES = 6;
 const SHORTEST_ATTRIBUTE = 11;
 
 /** Reads winmail.dat, in which Outlook packs a message's rich body and its attachments. */
-export function parseTnef(content: Buffer): Message {
+export function parseTnef(content: Buffer): ParsedMail {
   const attachments: Part[] = [];
-  const message: Message = { envelope: { authentication: [] }, attachments };
+  const message: ParsedMail = { envelope: { headers: [] }, attachments };
   const addText = (text?: Buffer): void => void (message.text = `${message.text ?? ""}\n${textIn(text)}`);
   const attach = (name: string, data?: Buffer): void => {
     const attachment = attachments.at(-1) ?? attachments[attachments.push(emptyAttachment(1)) - 1];

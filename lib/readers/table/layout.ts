@@ -1,5 +1,5 @@
+import type { NotRead } from "../../core/document";
 import { columnKey } from "../../table";
-import type { Unread } from "../entry";
 import { type Cell, hasUrl, isUrlCell, isUrlHeading, mentionsUrl, type Row } from "./row";
 
 export interface Layout {
@@ -13,7 +13,7 @@ export interface Layout {
 }
 
 /** Finds the header under any titles, and the columns of URLs, from a table's first rows. */
-export function findLayout(head: Row[], chosen: string | undefined): Layout | Pick<Unread, "error"> {
+export function findLayout(head: Row[], chosen: string | undefined): Layout | Pick<NotRead, "error"> {
   const rows = head.filter(({ cells }) => cells.length > 0);
   const isChosen = ({ text }: Cell): boolean => chosen !== undefined && columnKey(text) === columnKey(chosen);
   const header = findHeaderRow(rows, (cell) => isChosen(cell) || isUrlHeading(cell.text));
@@ -68,7 +68,7 @@ function columnNumbered(chosen: string): number {
   return /^[1-9]\d*$/.test(chosen) ? Number(chosen) - 1 : -1;
 }
 
-function noSuch(chosen: string, headings: Cell[]): Pick<Unread, "error"> {
+function noSuch(chosen: string, headings: Cell[]): Pick<NotRead, "error"> {
   const names = headings.map(({ text }) => text);
   // Where two columns share a name, only their numbers tell them apart.
   const columns = new Set(names).size === names.length ? names : headings.map(({ column }) => String(column + 1));

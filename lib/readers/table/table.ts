@@ -1,9 +1,9 @@
-import { extended } from "../../extended";
-import { type Context, type Entry, type Found, found, type Link, type Source } from "../entry";
+import type { Found, Source } from "../../core/document";
+import { type Context, type Entry, found, type Link, sourceWith } from "../entry";
 import { byMeaning, planFor, positionsOf } from "../log/field-names";
 import { parseLine } from "../log/line-formats";
 import { isPeer, isRequest } from "../log/records";
-import { HTTP_METHOD, type Logged, QUERY, readRequest, withCircumstances } from "../log/request";
+import { HTTP_METHOD, type Logged, QUERY, readRequest, withLogFields } from "../log/request";
 import { peek } from "../streams";
 import { cleaned } from "../../core/input/prose/is-url";
 import { urlsInValue, withEncodingChecked } from "../text/item";
@@ -24,7 +24,7 @@ export async function* readTable(table: AsyncIterable<Row> | Row[], context: Con
     context,
   );
   for await (const row of rows)
-    for (const entry of reader.read(row, extended(context.source, { line: row.line }))) yield entry;
+    for (const entry of reader.read(row, sourceWith(context.source, { line: row.line }))) yield entry;
 }
 
 class RowReader {
@@ -55,7 +55,7 @@ class RowReader {
       cells.every((cell) => !cell.link && cell.text === this.headings[cell.column])
     ) {
       const links = cells.flatMap((cell) =>
-        this.readCell(cell, extended(source, { column: String(cell.column + 1) }), false),
+        this.readCell(cell, sourceWith(source, { column: String(cell.column + 1) }), false),
       );
       return links.length > 0 ? links : [{ passed: "heading" }];
     }
@@ -78,14 +78,14 @@ class RowReader {
       : positionsOf(this.plan, "url", "host").find((at) => texts[at] === (logged.url ?? logged.host));
     const request: Logged = isNarrowed ? { ...logged, url: texts[target!] } : logged;
     const isLogged = target !== undefined && isRequest(request, this.plan) && !row.cells.some((cell) => cell.link);
-    const source = isPeer(logged.client ?? "") ? withCircumstances(line, logged) : line;
+    const source = isPeer(logged.client ?? "") ? withLogFields(line, logged) : line;
     const peers = positionsOf(this.plan, "client", "server").filter((at) => isPeer(texts[at] ?? ""));
     const consumed = isLogged ? positionsOf(this.plan, "query", "agent", "referer", "cookie", "forwarded", "body") : [];
     const hasLoosePath =
       !isLogged && texts.some((text) => HTTP_METHOD.test(text)) && texts.some((text) => text.startsWith("/"));
 
     return row.cells.flatMap((cell): Entry[] => {
-      const at = extended(source, { column: this.headings[cell.column] || String(cell.column + 1) });
+      const at = sourceWith(source, { column: this.headings[cell.column] || String(cell.column + 1) });
       if (isLogged && cell.column === target) return withEncodingChecked([readRequest(request, at)], cell.text, at);
       const isUrlColumn = urlColumns.includes(cell.column);
       if (!isUrlColumn && (isNarrowed || peers.includes(cell.column) || consumed.includes(cell.column))) return [];

@@ -1,4 +1,5 @@
-import { type Entry, notRead, type Source } from "../entry";
+import type { Source } from "../../core/document";
+import { type Entry, notRead } from "../entry";
 import { findLinks, hasGluedHost, mayHoldLink } from "../../core/input/prose/find-links";
 import { cleaned, isUrl } from "../../core/input/prose/is-url";
 import { LINE_BREAK } from "./lines";

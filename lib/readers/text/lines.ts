@@ -1,4 +1,5 @@
-import { BAD_ROW, notRead, type Source, type Unread } from "../entry";
+import type { NotRead, Source } from "../../core/document";
+import { BAD_ROW, notRead } from "../entry";
 import { MAX_LINE_LENGTH } from "../limits";
 
 export interface Line {
@@ -34,6 +35,6 @@ export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator
 
 export const LINE_TOO_LONG = `The line is longer than ${MAX_LINE_LENGTH.toLocaleString("en")} characters.`;
 
-export function badRow(source: Source, message: string, input?: string): Unread {
+export function badRow(source: Source, message: string, input?: string): NotRead {
   return notRead(source, BAD_ROW, message, input);
 }

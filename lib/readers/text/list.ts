@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import Papa from "papaparse";
-import { extended } from "../../extended";
-import { type Context, type Entry, found, type Passed, type Source } from "../entry";
+import type { Source } from "../../core/document";
+import { type Context, type Entry, found, type Passed, sourceWith } from "../entry";
 import { readLineOfProse } from "../log/read-log";
 import { isSaidToBeTable } from "../table/delimiter";
 import { isUrlHeading } from "../table/row";
@@ -37,7 +37,7 @@ export async function* readListOrProse(
   }
 
   for await (const line of lines) {
-    const source = extended(context.source, { line: line.number });
+    const source = sourceWith(context.source, { line: line.number });
     const text = line.text.trim();
     if (line.tooLong) yield badRow(source, LINE_TOO_LONG);
     else if (!text) yield { passed: "blank" };

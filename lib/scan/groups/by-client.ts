@@ -1,8 +1,9 @@
-import type { Reason } from "../../core/verdict/result";
-import type { Batch, ScanRow } from "../row";
+import type { Batch } from "../batch";
+import type { Finding } from "../../core/verdict/finding";
+import type { ScanRow } from "../row";
 import { type FlagKind, flagKindOf } from "../tally";
 import { counted } from "../wording";
-import { type Counted, Counts, severityOf } from "./counts";
+import { compareGroups, type Counted, Counts } from "./counts";
 import { copyOf, Period } from "./period";
 
 export interface ClientRow extends Counted {
@@ -13,7 +14,7 @@ export interface ClientRow extends Counted {
   /** How many of its rows are flagged, by kind. */
   kinds: Partial<Record<FlagKind, number>>;
   /** What no single request shows. These leave the verdict as it is, since a monitor or an app repeats itself too. */
-  patterns: Reason[];
+  patterns: Finding[];
 }
 
 /** A person who mistypes a password, or follows dead links, stays under this. */
@@ -41,8 +42,7 @@ export class ClientGroups {
     return [...this.clients]
       .map(([client, activity]) => ({ client, ...activity.summary() }))
       .sort(
-        (a, b) =>
-          flagged(b) - flagged(a) || hasPattern(b) - hasPattern(a) || b.rows - a.rows || severityOf(b) - severityOf(a),
+        (a, b) => flagged(b) - flagged(a) || hasPattern(b) - hasPattern(a) || b.rows - a.rows || compareGroups(b, a),
       );
   }
 }
@@ -87,7 +87,7 @@ class Activity {
     };
   }
 
-  private patterns(): Reason[] {
+  private patterns(): Finding[] {
     const posts = [...(this.posts ?? [])].filter(([, count]) => count >= MANY).sort(([, a], [, b]) => b - a);
     const missing = this.missing?.size ?? 0;
     const paths = `${missing === PATHS_PER_CLIENT ? "At least " : ""}${counted(missing, "different path")}`;

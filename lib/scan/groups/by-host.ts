@@ -1,6 +1,7 @@
+import type { Batch } from "../batch";
 import type { Site } from "../../core/verdict/result";
-import { type Batch, isFlagged } from "../row";
-import { type Counted, Counts, severityOf } from "./counts";
+import type { LinkRow } from "../../core/verdict/row";
+import { compareGroups, type Counted, Counts } from "./counts";
 import { copyOf, Period } from "./period";
 
 export interface HostRow extends Counted {
@@ -20,7 +21,6 @@ const LISTED_CLIENTS = 20;
 interface Visits {
   counts: Counts;
   site: Site | null;
-  siteSeverity: number;
   period: Period;
   clients: Map<string, { rows: number; period: Period }>;
 }
@@ -38,10 +38,10 @@ export class HostGroups {
     for (const row of rows) {
       const visits = this.visitsTo("error" in row ? null : row.host);
       const { client, time } = row.source;
+      const { worst } = visits.counts;
       visits.counts.add(row);
+      if (visits.counts.worst !== worst) visits.site = (row as LinkRow).site;
       visits.period.add(time);
-      if (!("error" in row) && severityOf(row) > visits.siteSeverity)
-        [visits.site, visits.siteSeverity] = [row.site, severityOf(row)];
       if (client === undefined) continue;
       if (!visits.clients.has(client)) visits.clients.set(copyOf(client), { rows: 0, period: new Period() });
       visits.clients.get(client)!.rows++;
@@ -50,8 +50,9 @@ export class HostGroups {
   }
 
   list(): HostRow[] {
-    const rank = (row: HostRow): number => severityOf(row) + (isFlagged(row.verdict) || !isFamiliar(row) ? 1 : 0);
-    return [...this.hosts].map(([host, visits]) => toRow(host, visits)).sort((a, b) => rank(b) - rank(a));
+    return [...this.hosts]
+      .map(([host, visits]) => toRow(host, visits))
+      .sort((a, b) => Number(isFamiliar(a)) - Number(isFamiliar(b)) || compareGroups(b, a));
   }
 
   private visitsTo(host: string | null): Visits {
@@ -59,7 +60,6 @@ export class HostGroups {
       this.hosts.set(host, {
         counts: new Counts(),
         site: null,
-        siteSeverity: -1,
         period: new Period(),
         clients: new Map(),
       });

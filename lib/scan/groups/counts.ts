@@ -1,6 +1,11 @@
-import type { Reason, Verdict } from "../../core/verdict/result";
-import type { Source, Unread } from "../../readers/entry";
-import { isFlagged, noOutcomes, type Outcome, outcomeOf, type ScanRow } from "../row";
+import type { Source } from "../../core/document";
+import type { Finding } from "../../core/verdict/finding";
+import type { JudgedMessage } from "../../core/verdict/judge-document";
+import type { MessageVerdict } from "../../core/verdict/message/judge-message";
+import { toUnreadPart, type UnreadPart } from "../../core/verdict/reply";
+import { isNotRead, verdictOfRows } from "../../core/verdict/row";
+import { compareVerdicts, type Rated, type Verdict } from "../../core/verdict/verdict";
+import { noOutcomes, type Outcome, outcomeOf, type ScanRow } from "../row";
 
 /** What any group of rows says of them. */
 export interface Counted {
@@ -10,48 +15,28 @@ export interface Counted {
   rows: number;
   outcomes: Record<Outcome, number>;
   /** The row with the highest probability. Null where none was judged. */
-  worst: { url: string; verdict: Verdict; probability: number; reasons: Reason[]; source: Source } | null;
-}
-
-export interface UnreadPart {
-  /** Empty for the whole of it. */
-  part: string;
-  code: string;
-  message: string;
-  /** The start of a link that could not be judged. */
-  input?: string;
+  worst: { url: string; verdict: Verdict; probability: number; reasons: Finding[]; source: Source } | null;
 }
 
 /** A message, with all that is attached to it. Its verdict and its reasons are those of the whole message. */
-export interface MessageRow extends Counted {
-  /** Of the message that decided, which in a forwarded report is the attached one. */
-  from?: string;
-  subject?: string;
-  date?: string;
-  /** Who sent the outer message, where an attached one decided. */
-  forwardedBy?: string;
-  verdict: Verdict;
-  reasons: Reason[];
+export interface MessageRow extends Omit<Counted, "verdict">, MessageVerdict {
   unread: UnreadPart[];
   /** Its rows have the same `file` and `message`. Without `message`, this stands for what a file holds outside any. */
   source: Source;
 }
 
-const BY_SEVERITY = ["malicious", "suspicious", "error", "unknown", "benign", "skipped"] as const;
-
-export function toUnreadPart({ source, error: { code, message }, input }: Unread): UnreadPart {
-  return { part: source.part ?? "", code, message, input };
-}
-
 export class Counts {
   private readonly outcomes = noOutcomes();
   private rows = 0;
-  private worst: Counted["worst"] = null;
+  private rated = verdictOfRows([]);
+  worst: Counted["worst"] = null;
 
   add(row: ScanRow): void {
     this.rows++;
     this.outcomes[outcomeOf(row)]++;
-    if ("error" in row || (this.worst && severityOf(row) <= severityOf(this.worst))) return;
+    if ("error" in row) return void (this.rated = verdictOfRows([this.rated, row]));
+    if (this.worst && compareVerdicts(row, this.worst) <= 0) return;
+    this.rated = verdictOfRows([this.rated, row]);
     const { url, verdict, probability, reasons, source } = row;
     // A copy, since a slice of a line would keep its whole chunk of the file alive.
     this.worst = { url, verdict, probability, reasons, source: structuredClone(source) };
@@ -59,13 +44,20 @@ export class Counts {
 
   summary(): Counted {
     const { outcomes, rows, worst } = this;
-    const outcome = BY_SEVERITY.find((each) => outcomes[each] > 0) ?? "skipped";
-    const verdict = outcome === "error" ? "unknown" : outcome;
+    const verdict = outcomes.skipped === rows ? "skipped" : this.rated.verdict;
     return { verdict, probability: worst?.probability ?? 0, rows, outcomes: { ...outcomes }, worst };
   }
 }
 
-/** Flagged before unknown before the rest, and then by probability. */
-export function severityOf({ verdict, probability }: Pick<Counted, "verdict" | "probability">): number {
-  return (isFlagged(verdict) ? 2 : verdict === "unknown" ? 1 : 0) + probability;
+export function toMessageRow({ rows, ...message }: JudgedMessage): MessageRow {
+  const counts = new Counts();
+  for (const row of rows) counts.add(row);
+  return { ...counts.summary(), ...message, unread: rows.filter(isNotRead).map(toUnreadPart) };
+}
+
+/** For sorting groups, of which one with nothing to judge comes last. */
+export function compareGroups(a: Counted, b: Counted): number {
+  const rated = ({ verdict, probability }: Counted): Rated =>
+    verdict === "skipped" ? { verdict: "benign", probability: -1 } : { verdict, probability };
+  return compareVerdicts(rated(a), rated(b));
 }

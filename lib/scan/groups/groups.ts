@@ -1,9 +1,11 @@
-import { type Batch, isNotRead } from "../row";
+import type { Batch } from "../batch";
+import { toUnreadPart, type UnreadPart } from "../../core/verdict/reply";
+import { isNotRead } from "../../core/verdict/row";
 import { ClientGroups, type ClientRow } from "./by-client";
 import { HostGroups, type HostRow } from "./by-host";
-import { Counts, type MessageRow, toUnreadPart, type UnreadPart } from "./counts";
+import { Counts, type MessageRow } from "./counts";
 
-export type { ClientRow, HostRow, MessageRow, UnreadPart };
+export type { ClientRow, HostRow, MessageRow };
 
 export interface GroupRows {
   message: MessageRow;

@@ -18,9 +18,9 @@ export interface ScoredRow extends Scored {
 }
 
 /** The log-odds of each row, or none for one that the model cannot read. */
-type RowScorer = (rows: Row[]) => Promise<number[][]>;
+type RowModel = (rows: Row[]) => Promise<number[][]>;
 
-const SCORERS: Record<Card["reads"], (model: Model) => Promise<RowScorer> | RowScorer> = {
+const ROW_MODELS: Record<Card["reads"], (model: Model) => Promise<RowModel> | RowModel> = {
   link(model) {
     const detect = linkDetector(model);
     const linksOf = (row: Row): Link[] => [targetOf(row)].filter((target) => target !== null).filter(hasHost);
@@ -45,7 +45,7 @@ const SCORERS: Record<Card["reads"], (model: Model) => Promise<RowScorer> | RowS
 
 /** Scores rows with one detector as the server runs it, but without the other detector, adjustments or carried links. */
 export async function scoreRows(model: Model, rows: Row[]): Promise<ScoredRow[]> {
-  const score = await SCORERS[model.card.reads](model);
+  const score = await ROW_MODELS[model.card.reads](model);
   const scored: ScoredRow[] = [];
   for (let start = 0; start < rows.length; start += CHUNK) {
     const chunk = rows.slice(start, start + CHUNK);

@@ -1,4 +1,4 @@
-import { loadModel } from "../../core/engine/model";
+import { loadModel } from "../../host/load-model";
 import type { TestSet } from "../../measured";
 import type { Row } from "../tasks/task";
 import { type ScoredRow, scoreRows } from "./evaluate";

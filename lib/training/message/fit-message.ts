@@ -1,5 +1,6 @@
 import { sigmoid } from "../../core/engine/card";
-import { logOddsOfSigns, type MessageModel } from "../../core/verdict/message/judge-message";
+import type { MessageModel } from "../../core/engine/message-bundle";
+import { logOddsOfSigns } from "../../core/verdict/message/judge-message";
 import { type Sign, SIGN_CODES } from "../../core/verdict/message/signs";
 
 export interface MessageCase {

@@ -1,7 +1,7 @@
+import type { Classifier } from "../../core";
 import { alongside } from "../../core/alongside";
 import { domainOf } from "../../core/input/host";
-import { withLinkTextChecked } from "../../scan/judge";
-import type { Classifier } from "../../core/verdict/classifier";
+import { withLinkTextChecked } from "../../core/verdict/link/link-text";
 import type { MessageFacts } from "../../core/verdict/message/signs";
 import type { Failure, Result } from "../../core/verdict/result";
 import type { LabelledMail } from "../data/mail-rows";
@@ -10,7 +10,10 @@ import { pick } from "../random";
 const isResult = (outcome: Result | Failure): outcome is Result => !("error" in outcome);
 
 /** What serving would know of each mail. */
-export async function factsOf(mails: LabelledMail[], { classify }: Classifier): Promise<MessageFacts[]> {
+export async function factsOf(
+  mails: LabelledMail[],
+  { classify }: Pick<Classifier, "classify">,
+): Promise<MessageFacts[]> {
   const senders = await alongside(mails, ({ from_domain }) => (from_domain ? [{ url: from_domain }] : []), classify);
   const outcomes = await alongside(mails, ({ links }) => links.map(({ url }) => ({ url })), classify);
   return mails.map(({ auth, links }, index) => {
@@ -21,7 +24,6 @@ export async function factsOf(mails: LabelledMail[], { classify }: Classifier): 
       links: outcomes[index].flatMap((outcome, at) =>
         isResult(outcome) ? withLinkTextChecked(outcome, links[at].text ?? "") : [],
       ),
-      hasUnread: false,
     };
   });
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { loadModel } from "../../core/engine/model";
+import { loadModel } from "../../host/load-model";
 import { quiet, syntheticLinks, writeRows } from "../fixtures";
 import { scoreRows } from "../measure/evaluate";
 import { measure } from "../measure/metrics";

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { sha256 } from "../../host/bundle-files";
 import type { Card } from "../../core/engine/card";
@@ -22,6 +22,8 @@ import { planTuning } from "./plan";
 
 export interface TuningOptions {
   model: Model;
+  /** Where the model was read from. */
+  directory: string;
   /** Gives the loop its settings. The network and the tokenizer are the model's. */
   recipe: Recipe;
   data: string[];
@@ -48,10 +50,11 @@ export async function fineTune({
   data,
   honest = [],
   out,
+  directory,
   seed,
   reporter,
 }: TuningOptions): Promise<Tuned> {
-  const { card: old, tokenizer, directory } = model;
+  const { card: old, tokenizer } = model;
   assertReplaceable(out);
   const { rows, files } = readData(data);
   const onLeftOut = leftOutNoter(reporter);
@@ -71,7 +74,7 @@ export async function fineTune({
   // The screen and the range of doubt stay behind: they would keep the network from the texts that it has just learned.
   const stored = {
     ...modelFiles(network, tokenizer, old.reads === "link" ? dataset.established : undefined, regression),
-    "rehearsal.bin": readFileSync(join(directory, "rehearsal.bin")),
+    "rehearsal.bin": model.files["rehearsal.bin"],
   };
   learner.roundAsStored();
   const scoresOf = async (casesBy: (table: SiteTable) => Case[]): Promise<Scores> => ({

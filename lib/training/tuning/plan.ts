@@ -1,5 +1,3 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { withBundleFile } from "../../host/bundle-files";
 import type { Model } from "../../core/engine/model";
 import { isEstablished } from "../../core/sites/site";
@@ -21,7 +19,7 @@ const SYNTHETIC_CHECKS = [12_000, 1000];
 
 export interface Plan {
   dataset: Dataset & { established: SiteTable };
-  /** The held-out rows, with the standing that a table gives them. */
+  /** The held-out rows, with the reputation that a table gives them. */
   heldOut(table: SiteTable): Case[];
   /** Real honest rows from elsewhere, likewise. Nothing is learned from them. */
   honest(table: SiteTable): Case[];
@@ -73,11 +71,11 @@ export async function planTuning(
   const usable = tuningRows(model, rows);
   const { training, heldOut } = split(usable, rows.length, seed);
   const { table: established, sites } = withdrawTrust(model.established, training);
-  const standing = (table: SiteTable, { link }: TuningRow): boolean => !!link && isEstablished(table, link);
+  const reputation = (table: SiteTable, { link }: TuningRow): boolean => !!link && isEstablished(table, link);
   const casesOf =
     (members: TuningRow[]) =>
     (table: SiteTable): Case[] =>
-      members.map((row) => ({ ...row, established: standing(table, row) }));
+      members.map((row) => ({ ...row, established: reputation(table, row) }));
   const cases = casesOf(heldOut);
   const learned = new Set(training.map(({ group }) => group));
   const witnesses = tuningRows(model, honest).filter(({ label, group }) => !label && !learned.has(group));
@@ -94,8 +92,8 @@ export async function planTuning(
   // Shown once, a few lessons would be lost among the reminders.
   const repeats = Math.min(MAX_REPEATS, Math.ceil(MIN_REMINDERS / distinct.length));
   const lessons = Array<Example[]>(repeats).fill(distinct).flat();
-  const rehearsal = await withBundleFile(join(model.directory, "rehearsal.bin"), async (path) =>
-    Rehearsal.fromBytes(await readFile(path)),
+  const rehearsal = await withBundleFile("rehearsal.bin", async (name) =>
+    Rehearsal.fromBytes(Buffer.from(model.files[name])),
   );
   // Evens out the classes, or a feed of one class would teach that everything is of that class.
   const surplus = lessons.reduce((sum, { label }) => sum + (label ? 1 : -1), 0);

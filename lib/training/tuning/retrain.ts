@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { loadModel } from "../../core/engine/model";
+import { loadModel } from "../../host/load-model";
 import { assertReplaceable, copyBundle } from "../bundle/write-bundle";
 import { loadRecipe } from "../recipe";
 import { type Settings, withSettings } from "../run/settings";
@@ -38,7 +38,7 @@ export async function retrain({ from, replace, settings, ...options }: RetrainOp
   try {
     if (replace) assertReplaceable(from);
     const recipe = withSettings(gently(await loadRecipe(model.card.recipe)), settings);
-    const tuned = await fineTune({ ...options, model, recipe, out });
+    const tuned = await fineTune({ ...options, model, directory: from, recipe, out });
     if (!replace || tuned.worse || tuned.unproven) return { ...tuned, out };
     const backup = freeFolder(`${resolve(out)}-previous`);
     await copyBundle(from, backup);

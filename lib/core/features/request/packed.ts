@@ -1,3 +1,5 @@
+import { fromBase64, fromHex, fromUtf8 } from "../../bytes";
+
 /** Six bytes. Fewer spell no attack, and are text by chance too often. */
 const SHORTEST = 8;
 const RUN = /[\w+/-]{8,}/g;
@@ -20,7 +22,7 @@ const SERIALISED = [
   "800363",
   "800495",
   "800595",
-].map((magic) => [...Buffer.from(magic, "hex")]);
+].map((magic) => [...fromHex(magic)]);
 const UNREADABLE = /(?![\t\r\n])[\p{Cc}\ufffd]/gu;
 /** Above none, so that one stray byte hides nothing. */
 const MAX_UNREADABLE_SHARE = 0.1;
@@ -46,10 +48,10 @@ function textsInRun(run: string, separators: RegExp[]): string[] {
 function unpack(run: string): string | null {
   const hex = HEX.exec(run)?.[1];
   if (!hex && !MIXED_CASE.test(run)) return null;
-  const bytes = hex ? Buffer.from(hex, "hex") : Buffer.from(run, "base64");
-  if (SERIALISED.some((magic) => magic.every((byte, at) => bytes[at] === byte))) return bytes.toString();
+  const bytes = hex ? fromHex(hex) : fromBase64(run);
+  if (SERIALISED.some((magic) => magic.every((byte, at) => bytes[at] === byte))) return fromUtf8(bytes);
   if (isPlainlyBinary(bytes)) return null;
-  const text = bytes.toString();
+  const text = fromUtf8(bytes);
   return text.replace(UNREADABLE, "").length >= (1 - MAX_UNREADABLE_SHARE) * text.length ? text : null;
 }
 

@@ -1,4 +1,4 @@
-/** Windows overlap by half, so any stretch of up to 48 characters stands whole in one of them. */
+/** Windows overlap by half, so any run of up to 48 characters stands whole in one of them. */
 export const WINDOW = 96;
 const STRIDE = WINDOW / 2;
 

@@ -107,3 +107,17 @@ describe("findLinks", () => {
     fc.assert(property, { seed: 1 });
   });
 });
+
+test.each([
+  ["Pay at parcel-fee.top.Track it online", ["parcel-fee.top"]],
+  ["Pay at parcelfee.top.Click to go on", ["parcelfee.top"]],
+  ["Pay at parcel-fee.top.track it online", ["parcel-fee.top"]],
+  ["PAY AT PARCEL-FEE.TOP.THANKS", ["PARCEL-FEE.TOP"]],
+  ["Оплатите на parcel-fee[.]top.Спасибо", ["parcel-fee[.]top"]],
+  ["See https://parcel-fee.top.Thanks", ["https://parcel-fee.top"]],
+  ["See https://parcel-fee.top.Click here", ["https://parcel-fee.top", "https://parcel-fee.top.Click"]],
+  ["See www.example.co.uk.It works", ["www.example.co.uk"]],
+  ["See Shop.Example.Com today", ["Shop.Example.Com"]],
+  ["Use java.io.File or System.Net.Http and page.app.Run() here", []],
+  ["Edit my-site.com.conf and notes.md.Then go", []],
+])("a host that runs into the next sentence: %s", (text, links) => expect(findLinks(text)).toEqual(links));

@@ -30,6 +30,12 @@ const UNSPACED_WORDS = new RegExp(`${UNSPACED}+`, "gu");
 const EMPHASIS = /(?<![\w~/=-])(_{1,3}|~{1,2})(?![\s_~])(.{1,2048}?)(?<![\s_~])\1(?![\w~])/g;
 const AUTHORITY = /^(?:[^\s/\\?#]*:[/\\]+)?[^/\\?#]*/;
 
+const RUN_ON = /^((?:[^\s/\\?#]*\/\/)?[^/\\?#]*\.[^/\\?#]*)\.(\p{L}+)$/u;
+/** `java.io.File`, `System.Net.Http`. */
+const QUALIFIED_NAME = /^(?:javax?|android|kotlin|scala|org|com|self|this)\.|^\p{Lu}\w*\.\p{Lu}\p{Ll}/u;
+const FILE_TYPE =
+  /^(?:conf|cfg|log|txt|bak|orig|old|tmp|crt|cer|pem|key|csr|db|zone|sql|tar|t?gz|json|xml|ya?ml|html?|php|js|csv|pdf|png|jpe?g|svg|docx?|xlsx?|eml|exe|dll|patch|diff|git|service|[ch])$/i;
+
 interface Placed {
   link: string;
   start: number;
@@ -95,6 +101,17 @@ export function hasRealHost(link: string): boolean {
   return !(target instanceof InputError) && isWholeHost(target.host!);
 }
 
+/** The host of `Pay at example.top.Track it…`, where a full stop lacks its space. */
+function withoutNextSentence(link: string, after: string): string | undefined {
+  const [, start, word] = RUN_ON.exec(link) ?? [];
+  if (!start || /^[(=[<]/.test(after)) return undefined;
+  const isSentence = /^\p{Lu}/u.test(word)
+    ? !QUALIFIED_NAME.test(start) && (!hasRealHost(link) || /^(?!Com$|Net$|Org$)\p{Lu}\p{Ll}+$/u.test(word))
+    : // No program's name has a hyphen, but a file's may.
+      start.includes("-") && /^ \p{L}/u.test(after) && !hasRealHost(link);
+  return isSentence && !FILE_TYPE.test(word) && isUrl(start) && hasRealHost(start) ? start : undefined;
+}
+
 function linksIn(text: string): Placed[] {
   const links: Placed[] = [];
   START.lastIndex = 0;
@@ -105,13 +122,21 @@ function linksIn(text: string): Placed[] {
     const start = match.index + (scheme?.startsWith("[") && !/^\[[a-z]+\]/i.test(scheme) ? 1 : 0);
     const opening = text.slice(start, START.lastIndex + LOOK_AHEAD);
     const isLink = scheme ? REAL_SCHEME.test(refang(opening)) : mailbox || isUrl(path ? opening : match[0]);
+    const end = isLink && (scheme || path) ? findEnd(text, start) : START.lastIndex;
+    const link = text.slice(start, end);
+    const beforeSentence = (isLink || !scheme) && !mailbox && withoutNextSentence(link, text.slice(end, end + 2));
+    if (beforeSentence) {
+      links.push({ link: beforeSentence, start });
+      // `https://example.com.Click` is also a link as it stands, since `.click` is an ending.
+      if (scheme && hasRealHost(link)) links.push({ link, start });
+      START.lastIndex = end;
+      continue;
+    }
     if (!isLink) {
       // A link may start at its end: `see.https://…`. Two units on, to clear a surrogate pair.
       START.lastIndex = Math.max(start + 2, START.lastIndex - "javascript".length);
       continue;
     }
-    const end = scheme || path ? findEnd(text, start) : START.lastIndex;
-    const link = text.slice(start, end);
     // "Links start with https://" names a scheme, not a link.
     if (!scheme || /:[/\\]*[^/\\]/.test(refang(link))) links.push({ link, start });
     START.lastIndex = Math.max(end, START.lastIndex);

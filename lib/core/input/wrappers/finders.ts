@@ -1,5 +1,6 @@
-import { unescape } from "node:querystring";
-import { inflateSync } from "node:zlib";
+import { Unzlib } from "fflate";
+import { fromBase64, fromUtf8, toUtf8 } from "../../bytes";
+import { unescaped } from "../decode";
 import { MAX_URL_BYTES } from "../target";
 
 /** A URL found in a redirector's path or query, and that text without it. */
@@ -11,23 +12,25 @@ export interface Carried {
 export type Finder = (resource: string, host: string) => Carried | null;
 
 const BASE64URL = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+/** Fed in steps, a decompression bomb is stopped after a quarter of a megabyte. */
+const PACKED_STEP = 256;
 const DOT_SEGMENT = /^[^?#]*[/\\](?:\.|%2e){1,2}(?:[/\\?#]|$)/i;
 
 /** Finds the URL in a query parameter. With two candidates the text cannot tell which one the redirector obeys. */
-export function inParameter(names: string, decode: (value: string) => string = unescape): Finder {
+export function inParameter(names: string, decode: (value: string) => string = unescaped): Finder {
   const parameter = new RegExp(`((?:^|&(?:amp;)?)(?:${names})=)([^&]+)`, "g");
   const isCandidate = new RegExp(`^(?:amp;)?(?:${names})=.`, "is");
   return (resource) => {
     const [, path, query = "", fragment] = /^([^?#]*\??)([^#]+)?(.*)$/s.exec(resource)!;
     const [match] = query.matchAll(parameter);
-    const candidates = query.split("&").filter((pair) => isCandidate.test(unescape(pair)));
+    const candidates = query.split("&").filter((pair) => isCandidate.test(unescaped(pair)));
     if (!match || candidates.length > 1) return null;
     return { url: decode(match[2]), remainder: path + query.replace(parameter, "$1") + fragment };
   };
 }
 
 /** Finds the URL as the pattern's second group; the first is all that comes before it. */
-export function inPath(pattern: RegExp, decode: (value: string, after: string) => string = unescape): Finder {
+export function inPath(pattern: RegExp, decode: (value: string, after: string) => string = unescaped): Finder {
   return (resource) => {
     const match = pattern.exec(resource);
     // A browser resolves `../` first, and may so leave the redirector's path altogether.
@@ -58,18 +61,18 @@ export function inTranslateHost(resource: string, host: string): Carried | null 
   };
 }
 
-export function fromBase64(value: string): string {
-  return Buffer.from(unescape(value), "base64url").toString();
+export function fromEscapedBase64(value: string): string {
+  return fromUtf8(fromBase64(unescaped(value)));
 }
 
 /** `s/host/path` is https, and `host/path` is http. */
 export function fromAmp(value: string): string {
-  const address = /^(?:s\/)?[^/]*%2f/i.test(value) ? unescape(value) : value;
+  const address = /^(?:s\/)?[^/]*%2f/i.test(value) ? unescaped(value) : value;
   return address.startsWith("s/") ? `https://${address.slice(2)}` : `http://${address}`;
 }
 
 export function fromProofpointV2(value: string): string {
-  return unescape(value.replaceAll("-", "%").replaceAll("_", "/"));
+  return unescaped(value.replaceAll("-", "%").replaceAll("_", "/"));
 }
 
 /**
@@ -77,15 +80,15 @@ export function fromProofpointV2(value: string): string {
  * holds 65 bytes at most and may end inside a character, so the text is decoded only once it is whole.
  */
 export function fromProofpointV3(value: string, after: string): string {
-  let removed = Buffer.from(/^__;([\w-]*)/.exec(after)?.[1] ?? "", "base64url");
+  let removed = fromBase64(/^__;([\w-]*)/.exec(after)?.[1] ?? "");
   const pieces = value.split(/(\*(?:\*[\w-])?)/).map((piece, index) => {
-    if (index % 2 === 0 || removed.length === 0) return Buffer.from(piece);
+    if (index % 2 === 0 || removed.length === 0) return toUtf8(piece);
     const length = piece === "*" ? sequenceLength(removed[0]) : BASE64URL.indexOf(piece[2]) + 2;
     const bytes = removed.subarray(0, length);
     removed = removed.subarray(length);
     return bytes;
   });
-  return Buffer.concat(pieces).toString();
+  return joined(pieces);
 }
 
 /** How many bytes of UTF-8 start with this one. A byte that is left over from a run stands alone. */
@@ -95,21 +98,34 @@ function sequenceLength(first: number): number {
 
 /** Egress packs the target with zlib. What does not unpack, or unpacks past a URL's limit, is no target. */
 export function fromPackedBase64(value: string): string {
+  const [packed, pieces] = [fromBase64(unescaped(value)), [] as Uint8Array[]];
+  let length = 0;
+  const stream = new Unzlib((piece) => {
+    if ((length += piece.length) > MAX_URL_BYTES) throw new RangeError();
+    pieces.push(piece);
+  });
   try {
-    return inflateSync(Buffer.from(unescape(value), "base64url"), { maxOutputLength: MAX_URL_BYTES }).toString();
+    for (let at = 0; at < packed.length; at += PACKED_STEP) {
+      stream.push(packed.subarray(at, at + PACKED_STEP), at + PACKED_STEP >= packed.length);
+    }
+    return joined(pieces);
   } catch {
     return "";
   }
 }
 
+function joined(pieces: Uint8Array[]): string {
+  return fromUtf8(Uint8Array.from(pieces.flatMap((piece) => [...piece])));
+}
+
 /** Postmark leaves out the scheme, and says by an `s` in the segment before that it is https. */
 export function inPostmarkPath(resource: string, host: string): Carried | null {
   const scheme = /^\/\w*s/.test(resource) ? "https" : "http";
-  return inPath(/^(\/\d[a-z]*\/)([^/]+)/, (value) => `${scheme}://${unescape(value)}`)(resource, host);
+  return inPath(/^(\/\d[a-z]*\/)([^/]+)/, (value) => `${scheme}://${unescaped(value)}`)(resource, host);
 }
 
 /** Customer.io puts JSON in base64, with the target as its `href`. */
 export function fromCustomerIo(value: string): string {
-  const href = /"href":"([^"]+)"/.exec(fromBase64(value))?.[1] ?? "";
+  const href = /"href":"([^"]+)"/.exec(fromEscapedBase64(value))?.[1] ?? "";
   return href.replaceAll("\\u0026", "&");
 }

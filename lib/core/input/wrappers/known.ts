@@ -1,11 +1,11 @@
-import { unescape } from "node:querystring";
+import { unescaped } from "../decode";
 import { HostTable } from "../host";
 import { resolvedPath } from "../parse-url";
 import {
   type Finder,
   fromAmp,
-  fromBase64,
   fromCustomerIo,
+  fromEscapedBase64,
   fromPackedBase64,
   fromProofpointV2,
   fromProofpointV3,
@@ -34,7 +34,7 @@ const U_PARAMETER = inParameter("u");
 const AMP_PATH = inPath(/^(\/amp\/)(.+)/s, fromAmp);
 
 /** Google also takes a path on its own host, which phishing uses to chain its AMP viewer. */
-const fromGoogle = (value: string): string => unescape(value).replace(/^\/?(?=amp\/)/, "https://www.google.com/");
+const fromGoogle = (value: string): string => unescaped(value).replace(/^\/?(?=amp\/)/, "https://www.google.com/");
 
 /**
  * Written for this project from the services' own links, as of January 2027. It leaves out gateways on a customer's
@@ -52,7 +52,7 @@ const TABLE: [name: string, hosts: string, path: RegExp, find: Finder][] = [
   ["a Barracuda Link Protection address", "linkprotect.cudasvc.com", /^\/url$/, inParameter("a")],
   ["a Cisco Secure Email address", "secure-web.cisco.com", /^\/./, inPath(/^(\/[\w-]+\/)([^?#]+)/)],
   ["a Trend Micro click-time address", "*.trendmicro.com", /^\/wis\/clicktime\/v1\/query$/, URL_PARAMETER],
-  ["a Sophos time-of-click address", "*.protection.sophos.com", ROOT, inParameter("u", fromBase64)],
+  ["a Sophos time-of-click address", "*.protection.sophos.com", ROOT, inParameter("u", fromEscapedBase64)],
   ["a FireEye protected address", "protect2.fireeye.com", /^(?:\/v1)?\/url$/, U_PARAMETER],
   ["a Check Point protected address", "protect.checkpoint.com url.avanan.click", /^\/v2\//, inPath(/^(\/v2\/(?:r\d\d\/)?___)(.+?)(?=___\.)/s, String)],
   ["a Hornetsecurity protected address", "atpscan.global.hornetsecurity.com securelinks.cloud-security.net", /^(?:\/v4|\/index\.php)?$/, U_PARAMETER],
@@ -82,7 +82,7 @@ const TABLE: [name: string, hosts: string, path: RegExp, find: Finder][] = [
   ["a Medium redirect", "medium.com", /^\/r$/, URL_PARAMETER],
   ["a VK redirect", "vk.com m.vk.com away.vk.com", /^\/away\.php$/, inParameter("to")],
   ["a Zhihu redirect", "link.zhihu.com", ROOT, inParameter("target")],
-  ["a Bing redirect", "bing.com", /^\/ck\/a$/, inParameter("u", (value) => fromBase64(value.slice("a1".length)))],
+  ["a Bing redirect", "bing.com", /^\/ck\/a$/, inParameter("u", (value) => fromEscapedBase64(value.slice("a1".length)))],
   ["a Bing AMP address", "bing.com", /^\/amp\/./, AMP_PATH],
   ["a DuckDuckGo redirect", "duckduckgo.com", /^\/l$/, inParameter("uddg")],
   ["a Yahoo redirect", "r.search.yahoo.com", /\/RU=/, inPath(/^([^?#]*?\/RU=)([^/]+)/)],
@@ -101,11 +101,11 @@ export function redirectorAt(host: string, resource: string): Redirector | undef
 /** Mail providers' click links that show their target. Senders put these on hosts of their own. */
 // prettier-ignore
 const BY_SHAPE: [name: string, path: RegExp, decode: (value: string) => string][] = [
-  ["an Amazon SES click tracker", /^(\/C?L0\/)(http[^/]+)(?=\/\d+\/[\da-f-]{16})/, unescape],
+  ["an Amazon SES click tracker", /^(\/C?L0\/)(http[^/]+)(?=\/\d+\/[\da-f-]{16})/, unescaped],
   ["a Customer.io click tracker", /^(\/e\/c\/)(eyJ[\w%=-]+)(?=\/[\da-f]{16})/, fromCustomerIo],
-  ["a Kit click tracker", /^(\/[a-z\d]{16,}\/[a-z\d]{10,}\/)(aHR0c[\w%=-]+)$/, fromBase64],
-  ["a Mailjet click tracker", /^(\/lnk\/[\w-]{16,}\/\d+\/[\w-]{16,}\/)(aHR0c[\w%=-]+)$/, fromBase64],
-  ["a Sailthru click tracker", /^(\/click\/[\da-f.]+\/)(aHR0c[\w%=-]+)(?=\/\w{16})/, fromBase64],
+  ["a Kit click tracker", /^(\/[a-z\d]{16,}\/[a-z\d]{10,}\/)(aHR0c[\w%=-]+)$/, fromEscapedBase64],
+  ["a Mailjet click tracker", /^(\/lnk\/[\w-]{16,}\/\d+\/[\w-]{16,}\/)(aHR0c[\w%=-]+)$/, fromEscapedBase64],
+  ["a Sailthru click tracker", /^(\/click\/[\da-f.]+\/)(aHR0c[\w%=-]+)(?=\/\w{16})/, fromEscapedBase64],
 ];
 
 export function mailRedirectorAt(resource: string): Redirector | undefined {

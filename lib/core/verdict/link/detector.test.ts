@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
-import { loadClassifier } from "../classifier";
+import { loadClassifier } from "../../../host/load-classifier";
 
 const classifier = await loadClassifier();
 afterAll(() => classifier.close());

@@ -4,15 +4,15 @@ import type { Model } from "../../engine/model";
 import { linkTexts } from "../../features/link/texts";
 import { wholeText } from "../../features/whole/text";
 import type { Link } from "../../input/target";
-import { type Standing, standingOf } from "../../sites/site";
+import { type Reputation, reputationOf } from "../../sites/site";
+import type { Finding } from "../finding";
 import { signsOf } from "./signs";
-import type { Reason } from "../result";
 
-export interface LinkScore extends Standing {
+export interface LinkScore extends Reputation {
   /** The bundle's own score, its table of sites included. */
   logOdds: number;
   /** The facts that raised it. Only a flagged link is asked for them. */
-  signs(): Reason[];
+  signs(): Finding[];
 }
 
 /** Tells how much each link is like known phishing and malware. */
@@ -25,12 +25,15 @@ function asWritten({ host, port, resource }: Link): string[] {
 export function linkDetector({ card, established, regression, score }: Model): LinkDetector {
   const textsOf = card.reads === "whole" ? asWritten : linkTexts;
   return async (links) => {
-    const standings = links.map((link) => standingOf(link, established));
-    const outputs = await alongside(standings, ({ address }) => textsOf(address), score);
-    return standings.map((standing, index) => {
+    const reputations = links.map((link) => reputationOf(link, established));
+    const outputs = await alongside(reputations, ({ address }) => textsOf(address), score);
+    return reputations.map((reputation, index) => {
       const highest = outputs[index].reduce((most, output) => Math.max(most, output[0]), -Infinity);
-      const signs = (): Reason[] => (regression ? signsOf(standing, regression) : []);
-      return Object.assign(standing, { logOdds: calibrate(card.calibration, highest, standing.isEstablished), signs });
+      const signs = (): Finding[] => (regression ? signsOf(reputation, regression) : []);
+      return Object.assign(reputation, {
+        logOdds: calibrate(card.calibration, highest, reputation.isEstablished),
+        signs,
+      });
     });
   };
 }

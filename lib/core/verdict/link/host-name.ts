@@ -1,7 +1,7 @@
 import { inUnicode } from "../../input/host";
 import { skeleton } from "../../sites/skeleton";
 
-/** A stretch of a host, and where it starts. */
+/** A piece of a host, and where it starts. */
 export interface Piece {
   text: string;
   start: number;

@@ -1,7 +1,7 @@
 import type { BrandDomain, Brands } from "../../sites/brands";
 import { entry, type SiteTable } from "../../sites/site-table";
 import { skeleton, spellingsOf } from "../../sites/skeleton";
-import type { Finding } from "./disguises";
+import type { Finding } from "../finding";
 import { isOneEdit, oddRanges, type Range } from "./edits";
 import type { HostName, Piece } from "./host-name";
 import { isUnderOwnEnding } from "./scripts";
@@ -13,7 +13,7 @@ export const ORDINARY_WORDS = new Set(
   telegrama telegramm tremor tresor trevor twinter twister twitted twitten twittery`.split(/\s+/),
 );
 
-export interface Imitation extends Pick<Finding, "raisesTo"> {
+export interface Imitation extends Pick<Finding, "severity"> {
   of: BrandDomain;
   how: string;
   marks: Range[];
@@ -49,7 +49,7 @@ export function homoglyph({ pieces, label, ending }: HostName, { bySkeleton }: B
     if (isLocalSpelling && of.isWord) continue;
     const isStrong = !isPlain || (piece.text === label.text && !of.isWord && !isLocalSpelling);
     const how = "it swaps in characters that look alike";
-    return { of, how, marks: marksIn(piece, of), raisesTo: isStrong ? "malicious" : "suspicious" };
+    return { of, how, marks: marksIn(piece, of), severity: isStrong ? "malicious" : "suspicious" };
   }
   return null;
 }
@@ -70,7 +70,7 @@ export function doubleOfKnownSite({ label, ending }: HostName, table: SiteTable)
   const domain = `${original}.${ending}`;
   const of = { brand: domain, domain, label: original, isWord: false };
   const how = "it swaps in characters that look alike";
-  return { of, how, marks: marksIn(label, of), raisesTo: isPlain ? "suspicious" : "malicious" };
+  return { of, how, marks: marksIn(label, of), severity: isPlain ? "suspicious" : "malicious" };
 }
 
 /** `acme-okta.com`, for `acme.okta.com`. */
@@ -83,7 +83,7 @@ export function signOnPortal({ label }: HostName, { bySkeleton }: Brands): Imita
     of: bySkeleton.get(skeleton(found[0]))![0],
     how,
     marks: [[start, start + found[0].length]],
-    raisesTo: "suspicious",
+    severity: "suspicious",
   };
 }
 
@@ -98,7 +98,7 @@ export function embeddedDomain({ shown, pieces, label }: HostName, brands: Brand
       if (!chosen.startsWith(`${of.domain.replaceAll("-", ".")}.`, start) || RELAY.test(shown.slice(end))) continue;
       // Neither `post-office.com.example` nor `office-com.example` names office.com.
       if (of.isWord && shown.slice(Math.max(start - 1, 0), end).includes("-")) continue;
-      return { of, how: "it puts that domain inside another", marks: [[start, end]], raisesTo: "suspicious" };
+      return { of, how: "it puts that domain inside another", marks: [[start, end]], severity: "suspicious" };
     }
   }
   return null;
@@ -109,7 +109,7 @@ export function typo({ label }: HostName, { known, bySkeleton }: Brands): Imitat
   const { text } = label;
   if (ORDINARY_WORDS.has(text) || bySkeleton.has(label.shape)) return null;
   const of = known.find((each) => !each.isWord && isOneEdit(text, each.label) && isTelling(text, each.label));
-  return of ? { of, how: "it is one keystroke away", marks: marksIn(label, of), raisesTo: "suspicious" } : null;
+  return of ? { of, how: "it is one keystroke away", marks: marksIn(label, of), severity: "suspicious" } : null;
 }
 
 /** `paypal-login.example`, `securepaypal.example`. */
@@ -119,7 +119,7 @@ export function nameWithLure({ label }: HostName, brands: Brands): Imitation | n
     const of = named(word, brands);
     const start = label.start + label.text.indexOf(word);
     const how = "it joins the name to a word that asks for trust";
-    if (of) return { of, how, marks: [[start, start + word.length]], raisesTo: "suspicious" };
+    if (of) return { of, how, marks: [[start, start + word.length]], severity: "suspicious" };
   }
   return null;
 }

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { readTarget } from "../../input/read-target";
 import { BUILT_IN_BRANDS } from "../../sites/brands";
-import { standingOf } from "../../sites/site";
+import { reputationOf } from "../../sites/site";
 import { entry, SiteTable } from "../../sites/site-table";
 import { lookalike } from "./lookalike";
 
 const check = (url, { established = [], isFlagged = false } = {}) =>
-  lookalike(standingOf(readTarget({ url }), SiteTable.from(established)), { isFlagged });
+  lookalike(reputationOf(readTarget({ url }), SiteTable.from(established)), { isFlagged });
 
 test.each([
   ["\u0430\u0440\u0440\u04cf\u0435.com", "Apple", ["\u0430\u0440\u0440\u04cf\u0435"], "malicious"],
@@ -28,9 +28,9 @@ test.each([
   ["globex-okta.com", "Okta", ["okta"], "suspicious"],
   ["dropbox-sso.net", "Dropbox", ["dropbox"], "suspicious"],
   ["securepaypal.top", "PayPal", ["paypal"], "suspicious"],
-])("%s imitates %s", (url, brand, marked, raisesTo) => {
+])("%s imitates %s", (url, brand, marked, severity) => {
   const finding = check(url);
-  expect(finding).toMatchObject({ brand, raisesTo });
+  expect(finding).toMatchObject({ brand, severity });
   expect(finding.marks.map((range) => finding.shown.slice(...range))).toEqual(marked);
 });
 
@@ -67,7 +67,7 @@ test("an established domain is not accused", () => {
 
 test("a borrowed name explains a flag, and makes none", () => {
   expect(check("netflix-fans.example")).toBeNull();
-  expect(check("netflix-fans.example", { isFlagged: true })).toMatchObject({ brand: "Netflix", raisesTo: undefined });
+  expect(check("netflix-fans.example", { isFlagged: true })).toMatchObject({ brand: "Netflix", severity: undefined });
 });
 
 describe("any site in the table", () => {
@@ -89,8 +89,8 @@ describe("any site in the table", () => {
     ["\u0440\u0456\u0445\u0456\u0435.ru", undefined, undefined],
     ["münchen.com", undefined, undefined],
     ["modern.com", undefined, undefined],
-  ])("is guarded against %s", (url, brand, raisesTo) => {
+  ])("is guarded against %s", (url, brand, severity) => {
     const finding = check(url, { established });
-    expect([finding?.brand, finding?.raisesTo]).toEqual([brand, raisesTo]);
+    expect([finding?.brand, finding?.severity]).toEqual([brand, severity]);
   });
 });

@@ -1,7 +1,7 @@
 import { domainOf } from "../../input/host";
 import { type Brands, BUILT_IN_BRANDS } from "../../sites/brands";
-import type { Standing } from "../../sites/site";
-import type { Finding } from "./disguises";
+import type { Reputation } from "../../sites/site";
+import type { Finding } from "../finding";
 import { readHostName } from "./host-name";
 import {
   borrowedName,
@@ -21,7 +21,7 @@ export interface LookalikeContext {
 
 /** Names the brand that a host imitates, and marks where. */
 export function lookalike(
-  { address: { host }, isEstablished, table }: Standing,
+  { address: { host }, isEstablished, table }: Reputation,
   context: LookalikeContext,
 ): Finding | null {
   const { brands = BUILT_IN_BRANDS, isFlagged } = context;
@@ -39,8 +39,8 @@ export function lookalike(
     (isFlagged ? borrowedName(name, brands) : null);
   if (!imitation) return null;
 
-  const { of, how, marks, raisesTo } = imitation;
+  const { of, how, marks, severity } = imitation;
   const original = of.brand === of.domain ? of.domain : `${of.brand} (${of.domain})`;
   const message = `The host imitates ${original}: ${how}. It really belongs to ${domain}.`;
-  return { message, brand: of.brand, shown: name.shown, marks, raisesTo };
+  return { code: "lookalike", severity, about: host, message, brand: of.brand, shown: name.shown, marks };
 }

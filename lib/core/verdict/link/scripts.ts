@@ -1,7 +1,7 @@
 import { domainOf, inUnicode } from "../../input/host";
 import type { Target } from "../../input/target";
 import { confusableWith } from "../../sites/skeleton";
-import type { Finding } from "./disguises";
+import type { Finding } from "../finding";
 
 /**
  * Scripts that share letter shapes, with the endings of the countries that write them. Latin beside Chinese, Japanese
@@ -30,7 +30,7 @@ export function mixedScripts({ host }: Target): Finding | null {
     const scripts = scriptsOf(word).map(({ name }) => name);
     if (scripts.length < 2) continue;
     const message = `One word of the host mixes ${scripts.join(" and ")} letters, which can look the same.`;
-    return { message, raisesTo: "suspicious" };
+    return { code: "mixed-scripts", severity: "suspicious", about: word, message };
   }
   return null;
 }
@@ -45,7 +45,7 @@ export function wholeScript({ host }: Target): Finding | null {
     if (!script || another || script.name === "Latin" || isUnderOwnEnding(label, ending)) continue;
     if (!letters.every((letter) => /^[a-z]$/.test(confusableWith(letter)))) continue;
     const message = `A name in the host is all ${script.name} letters that pass for Latin ones, under an ending that does not use that script.`;
-    return { message, raisesTo: "suspicious" };
+    return { code: "whole-script", severity: "suspicious", about: label, message };
   }
   return null;
 }

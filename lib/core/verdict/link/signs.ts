@@ -3,11 +3,11 @@ import { type LinkParts, linkParts } from "../../features/link/regression-featur
 import { linkTexts } from "../../features/link/texts";
 import { isIpAddress } from "../../input/host";
 import { BUILT_IN_BRANDS } from "../../sites/brands";
-import type { Standing } from "../../sites/site";
-import type { Reason } from "../result";
+import type { Reputation } from "../../sites/site";
+import type { Finding } from "../finding";
 
 /** A fact about a link that a reader can check, and the link as it would be without it. */
-type Sign = (link: LinkParts, standing: Standing) => { message: string; without: Partial<LinkParts> } | null;
+type Sign = (link: LinkParts, reputation: Reputation) => { message: string; without: Partial<LinkParts> } | null;
 
 /** In the regression's log-odds, which are half of the score. */
 const MIN_WEIGHT = 1;
@@ -101,17 +101,17 @@ const SIGNS: Record<string, Sign> = {
  * The facts that raised a link's score, strongest first. Each is weighed by scoring the link again without it. That is
  * left to the regression, which costs a tenth of the network, and is half of the score.
  */
-export function signsOf(standing: Standing, regression: Pick<Regression, "score">): Reason[] {
+export function signsOf(reputation: Reputation, regression: Pick<Regression, "score">): Finding[] {
   const scoreOf = ({ subdomain, name, ending, port, path }: LinkParts): number => {
     const host = subdomain + name + ending + port;
     return Math.max(regression.score(host), path ? regression.score(host + path) : -Infinity);
   };
-  if (standing.isEstablished) return [];
-  const link = linkParts(linkTexts(standing.address).at(-1)!);
+  if (reputation.isEstablished) return [];
+  const link = linkParts(linkTexts(reputation.address).at(-1)!);
   let score: number | undefined;
   return Object.entries(SIGNS)
     .flatMap(([code, find]) => {
-      const sign = find(link, standing);
+      const sign = find(link, reputation);
       if (!sign) return [];
       score ??= scoreOf(link);
       return { code, message: sign.message, weight: score - scoreOf({ ...link, ...sign.without }) };

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { loadClassifier } from "../classifier";
+import { loadClassifier } from "../../../host/load-classifier";
 import { readAuthentication } from "./authentication";
-import { judgeMessage } from "./judge-message";
 
 const classifier = await loadClassifier();
 afterAll(() => classifier.close());
@@ -12,8 +11,11 @@ const FAILED = "mx.example.org; spf=softfail; dkim=none; dmarc=fail";
 const codes = ({ reasons }) => reasons.map(({ code }) => code);
 
 async function judge(from, urls, authentication = [PASSED], hasUnread = false) {
-  const [sender, ...links] = await classifier.classify([from, ...urls].map((url) => ({ url })));
-  return judgeMessage({ sender, authentication, links, hasUnread });
+  const source = { file: "mail", message: 1 };
+  const headers = [...authentication.map((value) => ["authentication-results", value]), ["from", `ann@${from}`]];
+  const items = urls.map((url) => ({ source, submission: { url } }));
+  if (hasUnread) items.push({ source, error: { code: "unsupported-file", message: "Not read." } });
+  return classifier.current.classifyMessage({ source, headers, text: "", attachments: [], items });
 }
 
 test.each([
@@ -43,6 +45,14 @@ test("a sender that imitates a brand is flagged, with or without links", async (
     reasons: [{ code: "flagged-sender", brand: "PayPal" }],
   });
 });
+
+test.each(["micros0ft-support.com", "paypal-billing.com", "g00gle-security.net"])(
+  "a sender at %s is flagged, though the link detector is surer than the rule",
+  async (domain) => {
+    const [alone] = await classifier.classify([{ url: domain }]);
+    expect(await judge(domain, [])).toMatchObject({ verdict: alone.verdict, reasons: [{ code: "flagged-sender" }] });
+  },
+);
 
 test("no sender, header or padding clears a link that is malicious, or that a rule flags", () => {
   const bad = fc.constantFrom("https://usps-redelivery-fee.icu/", "https://paypa1.com/", "https://micorsoft.com/");

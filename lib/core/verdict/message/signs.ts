@@ -1,5 +1,7 @@
 import { toLogOdds } from "../../engine/card";
+import { hasReason } from "../finding";
 import { MISLEADING_LINK_TEXT, type Result } from "../result";
+import { worstOf } from "../verdict";
 import { type Authentication, readAuthentication } from "./authentication";
 
 /** What a message shows, for its verdict. */
@@ -9,8 +11,6 @@ export interface MessageFacts {
   /** The values of its `Authentication-Results` headers, from the top down. */
   authentication: string[];
   links: Result[];
-  /** Some part, or some link, could not be read. */
-  hasUnread: boolean;
 }
 
 /** How far a sign holds, from 0, and what it says of the message. */
@@ -35,9 +35,7 @@ const MAILBOX_PROVIDER =
 /** How far a probability is above the lowest that is told apart, in log-odds, up to those of 0.98. */
 const riskOf = (probability: number): number => Math.min(8, Math.max(0, 4 + toLogOdds(probability)));
 
-export const worstOf = (links: Result[]): Result => links.reduce((a, b) => (b.probability > a.probability ? b : a));
 const nameOf = ({ hop, site }: Result): string => (hop?.site ?? site)?.name ?? "no web site";
-const hasReason = ({ reasons }: Result, code: string): boolean => reasons.some((reason) => reason.code === code);
 
 type Finder = (message: Reading) => { strength?: number; message: string } | false | undefined | null;
 

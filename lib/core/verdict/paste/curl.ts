@@ -2,7 +2,13 @@ import { split } from "shlex";
 import { InputError, type Submission } from "../../input/target";
 import { readHeaderLines } from "./raw-http";
 
-const COMMAND = /^\s*(?:[$>] )?curl(?:\.exe)?\s/;
+const CURL = String.raw`[ \t]*(?:[$>] )?curl(?:\.exe)?\s`;
+const FIRST_COMMAND = new RegExp(`^${CURL}`, "m");
+/** Quoted text and escapes come first, so that only a separator outside them starts the next command. */
+const NEXT_COMMAND = new RegExp(
+  String.raw`\$'(?:\\[^]|[^'\\])*'|'[^']*'|"(?:\\[^]|[^"\\])*"|\\[^]|((?:[;&|]{1,2}[ \t]{0,9}\n{0,9}|\n)${CURL}|\s--next\s)`,
+  "g",
+);
 const SHORT_NAMES: Record<string, string> = {
   A: "user-agent",
   b: "cookie",
@@ -22,17 +28,36 @@ const OTHER_WITH_VALUE =
 /** `-d @order.json` and `-F photo=@me.png`. */
 const FROM_FILE = /^(?:data(?:-binary|-ascii|-urlencode)?|json|header) @|^form [^=]*=[@<]|^upload-file /;
 
-export interface CurlCommand {
+export interface CurlCommands {
   /** One for each word that may be an address. */
   requests: Submission[];
   /** The arguments that name a file to send, which is not at hand. */
   files: string[];
 }
 
-/** What a curl command would send. Null for any other text. */
-export function readCurl(text: string): CurlCommand | null {
-  if (!COMMAND.test(text)) return null;
-  const options = optionsIn(wordsOf(text.replace(COMMAND, " ")));
+/** What the curl commands in a text would send, with the text above them. Null where no line starts with one. */
+export function readCurl(text: string): (CurlCommands & { above: string }) | null {
+  const first = FIRST_COMMAND.exec(text);
+  if (!first) return null;
+  const commands = commandsIn(` ${text.slice(first.index + first[0].length)}`).map(readCommand);
+  return {
+    requests: commands.flatMap(({ requests }) => requests),
+    files: commands.flatMap(({ files }) => files),
+    above: text.slice(0, first.index),
+  };
+}
+
+function commandsIn(written: string): string[] {
+  // Browsers on Windows copy a command for cmd.exe, whose escape sign is the caret.
+  const forShell = /^[^']*?\s\^["\r\n]/.test(written) ? written.replace(/\^(?:\r?\n|(.))/g, "$1") : written;
+  const script = forShell.replaceAll("\r\n", "\n");
+  const separators = [...script.matchAll(NEXT_COMMAND)].filter((match) => match[1]);
+  const starts = [0, ...separators.map(({ 0: separator, index }) => index + separator.length)];
+  return starts.map((start, at) => script.slice(start, separators[at]?.index));
+}
+
+function readCommand(command: string): CurlCommands {
+  const options = optionsIn(wordsOf(command));
   const valuesOf = (isWanted: (name: string) => boolean): string[] =>
     options.filter(([name]) => isWanted(name)).map(([, value]) => value);
 
@@ -60,10 +85,8 @@ export function readCurl(text: string): CurlCommand | null {
 }
 
 function wordsOf(command: string): string[] {
-  // Browsers on Windows copy a command for cmd.exe, whose escape sign is the caret.
-  const forShell = /^[^']*?\s\^["\r\n]/.test(command) ? command.replace(/\^(?:\r?\n|(.))/g, "$1") : command;
   try {
-    return split(forShell.replaceAll("\r\n", "\n").replace(/ \\\s*$/, ""));
+    return split(command.trimEnd().replace(/ \\$|;$/, ""));
   } catch {
     throw new InputError("bad-curl", "The curl command has a quote that is never closed. Copy all of it.");
   }

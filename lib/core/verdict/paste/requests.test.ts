@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { join } from "shlex";
 import { describe, expect, it } from "vitest";
 import { readCurl } from "./curl";
-import { withUrlsParted } from "../../../../app/components/check/clipboard";
-import { readRawHttp } from "./raw-http";
+import { readHttp2, readRawHttp } from "./raw-http";
+import { withUrlsParted } from "./read-paste";
 
 describe("a raw request", () => {
   it("is read whole, with its repeated and folded headers", () => {
@@ -29,6 +29,23 @@ describe("a raw request", () => {
   });
 });
 
+it.each([": ", "\n", ":\n", "\t", ":\r\n"])("HTTP/2 headers are read with %j after each name", (separator) => {
+  const fields = [
+    [":authority", "shop.example:8443"],
+    [":method", "PUT"],
+    [":path", "/a?b=1"],
+    [":scheme", "https"],
+    ["accept", "gzip"],
+    ["cookie", "c=d"],
+  ];
+  expect(readHttp2(fields.map((field) => field.join(separator)).join("\n")).request).toEqual({
+    url: "https://shop.example:8443/a?b=1",
+    method: "PUT",
+    headers: { accept: "gzip", cookie: "c=d" },
+    body: "",
+  });
+});
+
 describe("a curl command", () => {
   const url = "https://a.example/x";
   it.each([
@@ -49,6 +66,25 @@ describe("a curl command", () => {
       requests: [{ url: "a.example" }, { url: "http://b.example/" }, { url: "192.0.2.1" }],
       files: ["@order.json"],
     });
+  });
+
+  it.each([
+    [
+      "Chrome's for bash",
+      "curl 'https://a.example/1' \\\n  -H 'A: b' ;\ncurl 'https://a.example/2' \\\n  --data-raw $'c=\\'\ncurl x'",
+    ],
+    [
+      "Chrome's for cmd",
+      'curl ^"https://a.example/1^" ^\r\n  -H ^"A: b^" &\r\ncurl ^"https://a.example/2^" ^\r\n  --data-raw ^"c=\'\r\ncurl x^"',
+    ],
+    ["a script's", `$ curl https://a.example/1 -H "A: b"\n\n$ curl.exe https://a.example/2 -d "c='\ncurl x"`],
+    ["one line's", `curl https://a.example/1 -H "A: b"&&curl https://a.example/2 -d "c='\ncurl x";`],
+    ["--next", `curl https://a.example/1 -H "A: b" --next https://a.example/2 -d "c='\ncurl x"`],
+  ])("is one request among several: %s", (_, text) => {
+    expect(readCurl(text).requests).toEqual([
+      { url: "https://a.example/1", method: "GET", headers: { A: "b" }, body: "" },
+      { url: "https://a.example/2", method: "POST", headers: {}, body: "c='\ncurl x" },
+    ]);
   });
 
   it("is refused where it was cut off", () => {

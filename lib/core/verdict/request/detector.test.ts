@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { loadClassifier } from "../classifier";
+import { loadClassifier } from "../../../host/load-classifier";
 
 // These run the shipped model. Their inputs are written apart from the grammars that it learned from.
 const classifier = await loadClassifier();

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readBundle } from "../../../host/bundle-files";
-import { loadModel } from "../../../core/engine/model";
 import { inBatches, withRegression } from "../../../core/engine/scoring";
+import { loadModel } from "../../../host/load-model";
 import { tf } from "../../network/tensorflow";
 
 const TEXTS = [
@@ -19,12 +19,12 @@ const TEXTS = [
 describe.each(["link", "request", "csic2010"])("the shipped %s model", (name) => {
   it("gives the same logits in stock TensorFlow.js and in ONNX Runtime, to 1e-4", async () => {
     const model = await loadModel(`models/${name}`);
-    const network = await tf.loadLayersModel(`file://${resolve(model.directory, "model.json")}`);
+    const network = await tf.loadLayersModel(`file://${resolve("models", name, "model.json")}`);
     const stock = inBatches(model.tokenizer, ({ size, length, ids }) =>
       network.predict(network.inputNames.map((input) => tf.tensor(ids[input], [size, length]))).dataSync(),
     );
     // Without a range of doubt, so that the network is asked about every text.
-    const bundle = await readBundle(model.directory);
+    const bundle = await readBundle(`models/${name}`);
     const { score } = await loadModel({ ...bundle, card: { ...bundle.card, doubt: undefined } });
     const expected = await (model.regression ? withRegression(stock, model.regression) : stock)(TEXTS);
     (await score(TEXTS)).forEach((logits, row) => {

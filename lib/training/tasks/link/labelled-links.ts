@@ -1,7 +1,7 @@
 import { linkTexts } from "../../../core/features/link/texts";
 import { domainOf, withoutWww } from "../../../core/input/host";
 import { hasHost, type Link } from "../../../core/input/target";
-import { type Site, standingOf } from "../../../core/sites/site";
+import { type Site, reputationOf } from "../../../core/sites/site";
 import { SiteTable } from "../../../core/sites/site-table";
 import { targetOf } from "../../data/row-target";
 import type { Row, TaskOptions } from "../task";
@@ -33,7 +33,7 @@ export function labelledLinks(rows: Row[], onUnreadable?: TaskOptions["onUnreada
       onUnreadable?.(row);
       continue;
     }
-    const { site, address } = standingOf(link, NO_SITES);
+    const { site, address } = reputationOf(link, NO_SITES);
     const texts = linkTexts(address);
     const key = label + texts.at(-1)!;
     const year = yearOf(date);
@@ -58,7 +58,7 @@ export function telling<T extends Link & Pick<LabelledLink, "label" | "texts">>(
   table: SiteTable,
   onLeftOut: TaskOptions["onLeftOut"],
 ): T[] {
-  const whys = links.map((link) => (link.label && TEACHES_NOTHING[standingOf(link, table).site.kind]) || "");
+  const whys = links.map((link) => (link.label && TEACHES_NOTHING[reputationOf(link, table).site.kind]) || "");
   for (const why of Object.values(TEACHES_NOTHING)) {
     onLeftOut?.(
       why,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { domainOf } from "../../../core/input/host";
 import { readTarget } from "../../../core/input/read-target";
-import { isEstablished, standingOf } from "../../../core/sites/site";
+import { isEstablished, reputationOf } from "../../../core/sites/site";
 import { seededRandom } from "../../random";
 import { labelledLinks } from "./labelled-links";
 import { learnSites } from "./learn-sites";
@@ -96,7 +96,7 @@ describe("established sites", () => {
     ["netfl1x.com", { kind: "unfamiliar" }],
     ["odd.example", { kind: "unfamiliar" }],
   ])("come with who controls %s", (url, site) => {
-    expect(standingOf(readTarget({ url }), table).site).toMatchObject(site);
+    expect(reputationOf(readTarget({ url }), table).site).toMatchObject(site);
   });
 
   it.each(["famous.org", "login.famous.org/x", "listed.org", "www.builder.net", "small.org"])("include %s", (url) => {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { linkTexts } from "../../../core/features/link/texts";
-import { isEstablished, standingOf } from "../../../core/sites/site";
+import { isEstablished, reputationOf } from "../../../core/sites/site";
 import { groupBy } from "../../group-by";
 import { seededRandom, shuffled } from "../../random";
 import { type Case, type Example, type Row, type Side, sideOf, type Task, type TaskOptions } from "../task";
@@ -73,7 +73,7 @@ export const linkTask: Task = {
         .flatMap((group) => shuffled(group, random).slice(0, HELD_OUT_ROWS_A_DOMAIN))
         .filter((link) => random() < freshnessOf(link))
         .flatMap((link) => {
-          const { address, isEstablished, isService } = standingOf(link, established);
+          const { address, isEstablished, isService } = reputationOf(link, established);
           // Serving holds the score of a listed service's link back.
           return isService
             ? []

@@ -2,7 +2,7 @@ import { hashText } from "../../../core/hash";
 import { ANOMALY } from "../../data/csic";
 import { shuffled } from "../../random";
 import { kindIndex, type Sample } from "./samples";
-import { Scorer } from "./scorer";
+import { AttackRegression } from "./attack-regression";
 import { type Synthesizer, windowsOf } from "./synthetic";
 
 /** A text with a label of its own. */
@@ -19,7 +19,7 @@ export interface Cleaned {
   /** The most suspicious harmless texts whose label can be trusted. They are few, and decide the false alarms. */
   hard: Labelled[];
   attacks: Labelled[];
-  scorer: Scorer;
+  regression: AttackRegression;
 }
 
 type Bag = Pick<Sample, "texts" | "label">;
@@ -54,7 +54,7 @@ export function clean(samples: Sample[], synthesizer: Synthesizer, random: () =>
   const sorted = new Set(hostile.map(({ source }) => source));
   const recorded = samples.filter(({ source }) => !sorted.has(source));
   const trusted = [...synthetic, ...shuffled(recorded, random).slice(0, synthetic.length)];
-  const { suspicionOf, scorer } = learnSuspicion(real, trusted, random);
+  const { suspicionOf, regression } = learnSuspicion(real, trusted, random);
 
   const attacks = new Map<string, Labelled>();
   for (const { texts, source, kind } of hostile) {
@@ -70,7 +70,7 @@ export function clean(samples: Sample[], synthesizer: Synthesizer, random: () =>
     .map(([text, source]) => ({ text, source, suspicion: suspicionOf(text) }))
     .filter(({ source, suspicion }) => suspicion < (sorted.has(source) ? PLAUSIBLE : CERTAIN));
   const sure = harmless.filter(({ source }) => !sorted.has(source)).sort((a, b) => b.suspicion - a.suspicion);
-  return { harmless, hard: sure.slice(0, HARD_SHARE * sure.length), attacks: [...attacks.values()], scorer };
+  return { harmless, hard: sure.slice(0, HARD_SHARE * sure.length), attacks: [...attacks.values()], regression };
 }
 
 /**
@@ -81,11 +81,11 @@ function learnSuspicion(
   real: Bag[],
   trusted: Bag[],
   random: () => number,
-): { suspicionOf(text: string): number; scorer: Scorer } {
-  const textbook = new Scorer();
+): { suspicionOf(text: string): number; regression: AttackRegression } {
+  const textbook = new AttackRegression();
   for (const { texts, label } of shuffled(trusted, random)) textbook.learn(textbook.highest(texts), label);
 
-  const halves = [new Scorer(), new Scorer()];
+  const halves = [new AttackRegression(), new AttackRegression()];
   const halfOf = (text: string): number => hashText(text) & 1;
   for (const { texts, label } of shuffled([...real, ...trusted], random)) {
     const text = textbook.highest(texts);
@@ -93,6 +93,6 @@ function learnSuspicion(
   }
   return {
     suspicionOf: (text) => (textbook.score(text) + halves[1 - halfOf(text)].score(text)) / 2,
-    scorer: halves[0],
+    regression: halves[0],
   };
 }

@@ -17,14 +17,14 @@ const FIELD_NAME = /^[\w§.[\]-]{1,30}=/;
 
 /** Draws one epoch's examples, real and synthetic. Both labels are renamed and padded alike, so neither is a sign. */
 export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: () => number): Example[] {
-  const { harmless, hard, attacks, scorer } = data;
+  const { harmless, hard, attacks, regression } = data;
   const size = Math.min(MAX_EPOCH_SIZE, EXAMPLES_PER_TEXT * (harmless.length + attacks.length));
   const write = (template: string): string => synthesizer.write(template, random);
 
   const movable = (text: string, label: 0 | 1): string => {
     const value = text.replace(FIELD_NAME, "");
     // Some attacks are in the name.
-    return label && value !== text && scorer.score(value) < 0 ? text : value;
+    return label && value !== text && regression.score(value) < 0 ? text : value;
   };
   const renamed = ({ text, kind }: Labelled, label: 0 | 1): Part => {
     if (text.startsWith("/") || random() > RENAMED_SHARE) return { text, kind };
@@ -32,7 +32,7 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
   };
   const padded = ({ text, kind }: Part, label: 0 | 1): Part => {
     // An attack as faint as `../logs` is none in the middle of a sentence.
-    if (random() > PADDED_SHARE || (label && scorer.score(normalize(text)) < 0)) return { text, kind };
+    if (random() > PADDED_SHARE || (label && regression.score(normalize(text)) < 0)) return { text, kind };
     // A probe is the end of a path, and no probe anywhere else.
     if (kind === kindIndex("probe")) return { text: write("«folder»«folder»«¦«folder»«folder»«folder»»") + text, kind };
     const before = write("«¦«place»»«¦«padding»¦«padding»¦«padding» ¦«padding» »");
@@ -40,16 +40,16 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
     const after = write(/\w$/.test(text) ? "«¦ «padding»»" : "«¦¦«padding»¦ «padding»»");
     return { text: before + movable(text, label) + after, kind };
   };
-  /** Where a label is sure, the texts that the scorer gets wrong are drawn more often. */
+  /** Where a label is sure, the texts that the regression gets wrong are drawn more often. */
   const drawOne = (label: 0 | 1, next: () => Part, isSure: boolean): Example => {
     for (;;) {
       const plain = next();
       const part = padded(plain, label);
       const windows = windowsOf(part);
       const whole = label ? holding(plain, windows) : windows;
-      const text = label || random() < 0.5 ? scorer.highest(whole.length ? whole : windows) : pick(windows, random);
+      const text = label || random() < 0.5 ? regression.highest(whole.length ? whole : windows) : pick(windows, random);
       // A piece of a long attack may show nothing of it.
-      const error = whole.length ? Math.abs(label - sigmoid(scorer.score(text))) : 0;
+      const error = whole.length ? Math.abs(label - sigmoid(regression.score(text))) : 0;
       if (!isSure || random() < PLAIN_KEPT_SHARE + Math.sqrt(error)) return { text, label, kind: part.kind };
     }
   };
@@ -71,7 +71,7 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
   ];
 }
 
-/** The windows that hold an attack whole. The scorer alone may prefer one of padding. */
+/** The windows that hold an attack whole. The regression alone may prefer one of padding. */
 function holding({ text }: Part, windows: string[]): string[] {
   if (windows.length === 1) return windows;
   const payload = normalize(text).replace(FIELD_NAME, "");

@@ -5,7 +5,7 @@ const BUCKETS = 2 ** 20;
 const RATE = 0.06;
 
 /** A quick opinion of which text is an attack: weaker than the network's, but learned in seconds. */
-export class Scorer {
+export class AttackRegression {
   private readonly regression = new Regression(new Float32Array(BUCKETS));
   private readonly squares = firstSquares(BUCKETS);
 

@@ -1,25 +1,22 @@
-import type { Batch } from "../../core/features/tokenizer";
+import { hash } from "node:crypto";
+import type { BundleFiles } from "../../core/engine/bundle";
+import type { Network, Runtime } from "../../core/engine/runtime";
 import { withBundleFile } from "../bundle-files";
 import { disableTelemetry } from "./telemetry";
 
 export const DEVICES = ["auto", "cpu", "cuda"] as const;
 export type Device = (typeof DEVICES)[number];
-export type Provider = Exclude<Device, "auto">;
-
-export interface Session {
-  provider: Provider;
-  /** The most texts that a batch should hold. */
-  batchSize: number;
-  /** The logits of a batch, row by row. It blocks the thread while it runs. */
-  run(batch: Batch): Promise<Float32Array>;
-  close(): Promise<void>;
-}
 
 /** A GPU takes as long for one text as for a thousand. A CPU is fastest while a batch fits its cache. */
-const BATCH_SIZES: Record<Provider, number> = { cpu: 128, cuda: 2048 };
+const BATCH_SIZES: Record<Network["device"], number> = { cpu: 128, cuda: 2048 };
 
-/** Opens a network in ONNX Runtime. */
-export async function openSession(path: string, device: Device): Promise<Session> {
+/** What Node.js lends the core. A network blocks its thread while it runs. */
+export function nodeRuntime(device: Device = "cpu"): Runtime {
+  return { openNetwork: (files) => openNetwork(files, device), digest: (text) => hash("sha256", text, "base64") };
+}
+
+/** From memory, since ONNX Runtime would map a file, and a model would change as its file is written over. */
+async function openNetwork(files: BundleFiles, device: Device): Promise<Network> {
   disableTelemetry();
   const { env, InferenceSession, Tensor } = await import("onnxruntime-node");
   // It throws its errors, and need not also print them.
@@ -28,14 +25,16 @@ export async function openSession(path: string, device: Device): Promise<Session
   const threads = { intraOpNumThreads: 1, interOpNumThreads: 1 };
 
   // The CPU comes first, so that a damaged file is never blamed on CUDA.
-  let session = await withBundleFile(path, () =>
-    InferenceSession.create(path, { executionProviders: ["cpu"], ...threads }),
-  );
-  let provider: Provider = "cpu";
+  let session = await withBundleFile("model.onnx", (name) => {
+    // Copies, as the binding takes no shared memory.
+    const externalData = [{ path: "weights.bin", data: files["weights.bin"].slice() }];
+    return InferenceSession.create(files[name].slice(), { executionProviders: ["cpu"], externalData, ...threads });
+  });
+  let provider: Network["device"] = "cpu";
   if (device !== "cpu") {
     try {
       const { withoutGru } = await import("./without-gru");
-      const onGpu = await InferenceSession.create(await withoutGru(path), { executionProviders: ["cuda"], ...threads });
+      const onGpu = await InferenceSession.create(withoutGru(files), { executionProviders: ["cuda"], ...threads });
       await session.release();
       [session, provider] = [onGpu, "cuda"];
     } catch (cause) {
@@ -44,7 +43,7 @@ export async function openSession(path: string, device: Device): Promise<Session
   }
 
   return {
-    provider,
+    device: provider,
     batchSize: BATCH_SIZES[provider],
     async run({ size, length, ids }) {
       const feeds = Object.entries(ids).map(([name, values]) => [name, new Tensor("int32", values, [size, length])]);

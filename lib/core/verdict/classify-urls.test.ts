@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { loadClassifier } from "./classifier";
+import { loadClassifier } from "../../host/load-classifier";
 
 const classifier = await loadClassifier();
 afterAll(() => classifier.close());

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
-import { createClassifier } from "../index";
-import { MAX_MESSAGE_LINKS } from "../readers/limits";
-import { eml, outlookMsg } from "../readers/test-files";
+import { MAX_MESSAGE_LINKS } from "../../readers/limits";
+import { eml, outlookMsg } from "../../readers/test-files";
+import { createClassifier } from "../../index";
 
 const classifier = await createClassifier();
 afterAll(() => classifier.close());
