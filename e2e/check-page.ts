@@ -62,3 +62,6 @@ export async function drop(page: Page, name: string, content: string | Buffer) {
 export async function pickExample(page: Page, name: string) {
   await page.getByRole("complementary").getByRole("button", { name }).click();
 }
+
+/** Where the Check page sends its text. */
+export const ASKED = "/api/classify/text?explain=true";

@@ -48,7 +48,7 @@ test("any verdict is corrected to any other, in the browser only, and exports as
     expect.stringContaining("/search?q=<script>alert(1)</script>,0,benign,,,"),
     expect.stringContaining('bit.ly/a,B",1,phishing,,,'),
   ]);
-  expect(sent).toEqual(["/api/classify", "/api/classify"]);
+  expect(sent).toEqual(["/api/classify/text", "/api/classify/text"]);
 
   await button(page, "Delete correction 2").dblclick();
   await expect(page.getByRole("listitem")).toHaveCount(1);

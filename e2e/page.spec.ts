@@ -1,4 +1,4 @@
-import { check, excerpt, hold, interactive, open, pickExample, urlBox, verdict } from "./check-page";
+import { ASKED, check, excerpt, hold, interactive, open, pickExample, urlBox, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 test.beforeEach(({ page }) => open(page));
@@ -51,13 +51,13 @@ test("keeps what was typed before the page's scripts arrived", async ({ page }) 
 });
 
 test("says so when the server does not answer", async ({ page }) => {
-  await page.route("/api/classify", (route) => route.abort());
+  await page.route(ASKED, (route) => route.abort());
   await check(page, "example.com");
   await expect(page.getByRole("main").getByRole("alert")).toContainText("The server did not answer");
 });
 
 test("a slow check can be cancelled, and a late answer does not replace a newer one", async ({ page }) => {
-  const release = await hold(page, "/api/classify", 2);
+  const release = await hold(page, ASKED, 2);
   await check(page, "example.com/slow");
   await expect(page.getByText("Checking…")).toBeVisible();
   await expectAccessible(page);
@@ -65,7 +65,7 @@ test("a slow check can be cancelled, and a late answer does not replace a newer 
   await expect(urlBox(page)).toBeFocused();
   await expect(urlBox(page)).toHaveValue("example.com/slow");
 
-  await Promise.all([page.waitForRequest("/api/classify"), page.keyboard.press("Enter")]);
+  await Promise.all([page.waitForRequest(ASKED), page.keyboard.press("Enter")]);
   await check(page, "example.com/quick");
   await expect(verdict(page)).toBeVisible();
   release();

@@ -1,5 +1,5 @@
 import { EXAMPLES } from "../app/components/check/guide";
-import { check, excerpt, open, pickExample, verdict } from "./check-page";
+import { ASKED, check, excerpt, open, pickExample, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const FLAGGED = /^(Malicious|Suspicious)$/;
@@ -88,8 +88,9 @@ test("only an established site is green, and a tenant's page is not its platform
 
 /** Has the server's answer on a harmless link changed, for what no link is sure to give with every model. */
 async function answerWith(page, changes) {
-  await page.route("/api/classify", async (route) => {
-    await route.fulfill({ json: { ...(await (await route.fetch()).json()), ...changes } });
+  await page.route(ASKED, async (route) => {
+    const reply = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...reply, links: [{ ...reply.links[0], ...changes }] } });
   });
   await check(page, "https://en.wikipedia.org/wiki/Choir");
 }

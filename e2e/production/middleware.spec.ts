@@ -25,7 +25,7 @@ test("a Next.js app that is set up as the manual says refuses attacks, and still
     mkdirSync(dirname(join(app, name)), { recursive: true });
     writeFileSync(join(app, name), code);
   }
-  for (const name of ["package.json", "dist", "models/link", "models/request"]) {
+  for (const name of ["package.json", "dist", "models"]) {
     cpSync(name, join(app, "node_modules/threat-sentinel", name), { recursive: true });
   }
   const options = { cwd: app, env: { NEXT_TELEMETRY_DISABLED: "1" } };
