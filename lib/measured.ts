@@ -51,7 +51,7 @@ export type Mailbox = z.infer<typeof mailboxSchema>;
 /** `models/reports/measured.json`, which `npm run measure` writes and the Models page shows. */
 export const measuredSchema = z.strictObject({
   /** The versions of the bundles that were measured. */
-  bundles: z.strictObject({ link: z.string(), request: z.string() }),
+  bundles: z.strictObject({ link: z.string(), request: z.string(), message: z.string() }),
   sets: z.array(testSetSchema).min(1),
   messages: z.array(mailboxSchema).min(1),
 });

@@ -21,7 +21,7 @@ try {
   console.log(describeMailboxes(measured.messages));
   mkdirSync(dirname(options.out), { recursive: true });
   writeFileSync(options.out, `${JSON.stringify(measured, null, 2)}\n`);
-  console.log(`Wrote ${options.out}, for ${Object.values(measured.bundles).join(" and ")}.`);
+  console.log(`Wrote ${options.out}, for ${Object.values(measured.bundles).join(", ")}.`);
 } catch (error) {
   program.error((error as Error).message);
 }

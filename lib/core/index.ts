@@ -28,7 +28,7 @@ export interface Bundles {
 }
 
 export interface Classifier extends Detectors, Pick<Network, "device" | "close"> {
-  models: { link: ModelInfo; request: ModelInfo };
+  models: Record<keyof Bundles, ModelInfo>;
   classify: Classify;
   classifyMessage(message: Message): Promise<MessageResult>;
   /** Judges whatever a person pasted. Rejects with an InputError where that holds nothing to judge. */
@@ -59,12 +59,12 @@ export async function createClassifier(
   return classifier;
 }
 
-export function describeModels({ link, request }: Bundles): Classifier["models"] {
+export function describeModels({ link, request, message }: Bundles): Classifier["models"] {
   const describe = ({ name, version, trainedAt, newestThreat }: ModelInfo): ModelInfo => ({
     name,
     version,
     trainedAt,
     ...(newestThreat && { newestThreat }),
   });
-  return { link: describe(link.card), request: describe(request.card) };
+  return { link: describe(link.card), request: describe(request.card), message: describe(message.card) };
 }

@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import * as z from "zod";
 import { type Bundle, type BundleFiles, parseBundle } from "../core/engine/bundle";
 import { type Card, cardSchema } from "../core/engine/card";
-import { type MessageModel, parseMessageBundle } from "../core/engine/message-bundle";
+import { messageCardSchema, type MessageModel, parseMessageBundle } from "../core/engine/message-bundle";
 import { inSharedMemory } from "./shared-memory";
 import type { BeforeReading } from "./watch-files";
 
@@ -61,11 +61,15 @@ export async function readBundle(directory: string, beforeReading?: BeforeReadin
   return withBundleFile(join(directory, "tokenizer.json"), async () => parseBundle(files));
 }
 
-export async function readMessageBundle(directory: string, beforeReading?: BeforeReading): Promise<MessageModel> {
-  await beforeReading?.(join(directory, "message.json"));
-  return withBundleFile(join(directory, "message.json"), async (path) =>
-    parseMessageBundle({ "message.json": await readFile(path) }),
-  );
+/** `path` is a bundle's folder, or else a `message.json` that release 0.4.0 fitted, or a folder with one. */
+export async function readMessageBundle(path: string, beforeReading?: BeforeReading): Promise<MessageModel> {
+  const lone = path.endsWith(".json") ? path : join(path, "message.json");
+  if (lone !== path && (existsSync(join(path, "card.json")) || !existsSync(lone))) {
+    const files = await readCheckedFiles(path, messageCardSchema, beforeReading);
+    return withBundleFile(join(path, "signs.json"), async () => parseMessageBundle(files));
+  }
+  await Promise.all([lone, join(path, "card.json")].map((file) => beforeReading?.(file)));
+  return withBundleFile(lone, async () => parseMessageBundle({ "message.json": await readFile(lone) }));
 }
 
 /** A card, under the name of its file. */

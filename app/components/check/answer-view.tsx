@@ -9,6 +9,7 @@ import { UserText } from "../result/user-text";
 import { Banner } from "../result/verdict-banner";
 import { isUnproven, styleOf, UNPROVEN_STYLE, VERDICT_STYLES, type VerdictStyle } from "../result/verdict-style";
 import { type Answer, soleResult } from "./answer";
+import { MessageEvidence } from "./message-evidence";
 import { ResultRow } from "./result-row";
 
 const LISTED_LINKS = 50;
@@ -27,6 +28,7 @@ export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: st
       {!soleResult(answer) && (
         <section aria-label="Overall" className="card divide-y overflow-hidden">
           <Banner style={overallStyle(answer)} title={titleOf(answer)} lines={linesOf(answer)} />
+          {answer.isMessage && <MessageEvidence {...answer} />}
           {unread.length > 0 && (
             <Section title="Not read">
               <UnreadList unread={unread} />
@@ -84,11 +86,19 @@ export function titleOf(answer: Answer): string {
 
 function linesOf(answer: Answer): [string, ReactNode][] {
   const { from, subject, reasons, isMessage } = answer;
-  const why = isMessage && reasons.map(({ message }) => message).join(" ");
+  const why = isMessage && reasons.length > 0 && (
+    <ul aria-label="Reasons" className={reasons.length > 1 ? "list-disc pl-4 marker:text-muted" : undefined}>
+      {reasons.map(({ code, message }) => (
+        <li key={code}>
+          <UserText text={message} />
+        </li>
+      ))}
+    </ul>
+  );
   return [
     ["Says it is from", from && <UserText text={from} />],
     ["Subject", subject && <UserText text={subject} />],
-    ["Why", why && <UserText text={why} />],
+    ["Why", why],
     ["What to do", adviceFor(answer)],
   ];
 }

@@ -9,7 +9,7 @@ function Day({ date }: { date: string }): ReactNode {
 
 export function ModelNotes({ models }: Pick<Classifier, "models">): ReactNode {
   return (
-    <dl className="grid gap-x-8 gap-y-2 px-4 text-xs leading-5 text-muted sm:grid-cols-2 sm:gap-x-12 sm:px-6">
+    <dl className="grid gap-x-8 gap-y-2 px-4 text-xs leading-5 text-muted sm:grid-cols-3 sm:px-6">
       {Object.entries(models).map(([detector, { name, version, trainedAt, newestThreat }]) => (
         <div key={detector}>
           <dt className="font-medium text-ink">{name}</dt>
@@ -19,7 +19,13 @@ export function ModelNotes({ models }: Pick<Classifier, "models">): ReactNode {
                 Learned from threats up to <Day date={newestThreat} />.{" "}
               </>
             )}
-            Version {version}, trained <Day date={trainedAt} />.
+            Version {version}
+            {trainedAt && (
+              <>
+                , trained <Day date={trainedAt} />
+              </>
+            )}
+            .
           </dd>
         </div>
       ))}

@@ -100,6 +100,7 @@ export const batchReplySchema = z
   })
   .meta({ id: "BatchReply" });
 
+const check = z.enum(["pass", "unaligned", "fail", "none"]).optional();
 const placedResult = resultSchema.extend({
   part: z.string().describe("Where it stands: HTML, or invoice.pdf › page 1."),
 });
@@ -109,6 +110,17 @@ export const messageReplySchema = z
     verdict: resultSchema.shape.verdict.describe("Of the whole message. Never benign where something is unread."),
     probability,
     reasons: z.array(reason),
+    words: z.array(z.string()).optional().describe("Of a flagged one: the words that weighed, in lower case."),
+    authentication: z
+      .object({
+        spf: check,
+        dkim: check,
+        dmarc: check,
+        arc: check,
+        policy: z.enum(["none", "quarantine", "reject"]).optional(),
+      })
+      .optional()
+      .describe("What the receiving server's checks of the sender said. One that it did not report is absent."),
     from: z.string().optional().describe("Of the message that decided. It is only a claim."),
     subject: z.string().optional(),
     forwardedBy: z.string().optional().describe("Who sent the outer message, where an attached one decided."),
@@ -138,7 +150,12 @@ export const textReplySchema = messageReplySchema
   .meta({ id: "TextResult" }) satisfies z.ZodType<TextResult>;
 
 const model = z
-  .object({ name: z.string(), version: z.string(), trainedAt: z.iso.datetime(), newestThreat: z.iso.date().optional() })
+  .object({
+    name: z.string(),
+    version: z.string(),
+    trainedAt: z.iso.datetime().optional(),
+    newestThreat: z.iso.date().optional(),
+  })
   .meta({ id: "Model" });
 
 export const healthSchema = z
@@ -147,7 +164,7 @@ export const healthSchema = z
       .enum(["ok", "degraded"])
       .describe("Degraded while a replaced bundle is broken, and the one before serves."),
     faults: z.record(z.string(), z.string()).optional().describe("What is wrong with each such bundle."),
-    models: z.object({ link: model, request: model }),
+    models: z.object({ link: model, request: model, message: model }),
     device: z.enum(["cpu", "cuda"]).describe("The provider that ONNX Runtime runs them on."),
   })
   .meta({ id: "Health" });

@@ -63,6 +63,8 @@ export interface Submission {
   method?: string;
   body?: string;
   headers?: RequestHeaders;
+  /** Leaves the request detector out. */
+  isLinkOnly?: boolean;
 }
 
 /** Input that cannot be judged. The message is written for the person who sent it. */

@@ -30,11 +30,13 @@ export class Policy {
     /** Of two equally specific entries, the one in the earlier list wins. */
     private readonly lists: AddressList[],
     private readonly exemptions: Exemption[],
+    /** The servers whose `Authentication-Results` count. */
+    readonly mailServers: string[],
   ) {}
 
   /** Restores one that was sent by another thread, and so has lost its methods. */
-  static from({ brands, lists, exemptions }: Policy): Policy {
-    return new Policy(brands, lists.map(AddressList.from), exemptions);
+  static from({ brands, lists, exemptions, mailServers }: Policy): Policy {
+    return new Policy(brands, lists.map(AddressList.from), exemptions, mailServers);
   }
 
   moveTo(memory: Memory): void {

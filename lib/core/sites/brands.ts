@@ -20,6 +20,8 @@ export interface BrandDomain {
 export interface Brands {
   known: BrandDomain[];
   bySkeleton: Map<string, BrandDomain[]>;
+  /** By the skeleton of a brand's name or label, without spaces and signs. */
+  byName: Map<string, BrandDomain>;
   /** Every domain that belongs to one of the brands. */
   owned: Set<string>;
 }
@@ -39,7 +41,14 @@ export function indexBrands(own: Brand[]): Brands {
     const key = skeleton(entry.label);
     bySkeleton.set(key, [...(bySkeleton.get(key) ?? []), entry]);
   }
-  return { known, bySkeleton, owned };
+  const byName = new Map<string, BrandDomain>();
+  for (const entry of known.toReversed()) {
+    const name = entry.brand.toLowerCase().replace(/\.com$|[^\p{L}\d]/gu, "");
+    for (const each of entry.isWord ? [name] : [name, entry.label.replaceAll("-", "")]) {
+      if (each.length > 2) byName.set(skeleton(each), entry);
+    }
+  }
+  return { known, bySkeleton, byName, owned };
 }
 
 function brandDomain(brand: string, written: string): BrandDomain {

@@ -21,6 +21,8 @@ export interface ClassifyOptions {
 /** Results keep the order of the submissions. Input that cannot be judged gets a Failure in its place. */
 export type Classify = (submissions: Submission[], options?: ClassifyOptions) => Promise<(Result | Failure)[]>;
 
+type Submitted = Pick<Submission, "isLinkOnly"> & { hops: Hop[] };
+
 /** The whole way of a URL. Each call goes by the policy that is current when it starts. */
 export async function urlClassifier(
   linkModel: Model,
@@ -56,13 +58,15 @@ export async function urlClassifier(
     });
   }
 
-  async function judge(submitted: Hop[][], isExplained: boolean): Promise<Result[]> {
+  async function judge(submitted: Submitted[], isExplained: boolean): Promise<Result[]> {
     const evidence = await alongside(
       submitted,
-      (hops) => hops,
+      ({ hops }) => hops,
       (hops) => gatherEvidence(hops, currentPolicy?.()),
     );
-    const decisions = evidence.map(decide);
+    const decisions = evidence.map((hops, index) =>
+      decide(submitted[index].isLinkOnly ? hops.map((hop) => ({ ...hop, request: null })) : hops),
+    );
     const explanations = isExplained ? await explain(decisions, scoreLinks) : undefined;
     return decisions.map(({ own, result }, index) => {
       const { url, host } = own.target;
@@ -72,14 +76,16 @@ export async function urlClassifier(
   }
 
   return async (submissions, { explain: isExplained = false } = {}) => {
-    const read = submissions.map((submission) => orInputError(() => hopsOf(readTarget(submission))));
+    const read = submissions.map((submission) =>
+      orInputError(() => ({ hops: hopsOf(readTarget(submission)), isLinkOnly: submission.isLinkOnly })),
+    );
     const judged = await alongside(
       read,
-      (hops) => (hops instanceof InputError ? [] : [hops]),
+      (each) => (each instanceof InputError ? [] : [each]),
       (all) => judge(all, isExplained),
     );
-    return read.map((hops, index) =>
-      hops instanceof InputError ? { error: { code: hops.code, message: hops.message } } : judged[index][0],
+    return read.map((each, index) =>
+      each instanceof InputError ? { error: { code: each.code, message: each.message } } : judged[index][0],
     );
   };
 }

@@ -1,14 +1,21 @@
 import { type Item, leavesOf, type Message } from "../document";
+import type { MessageModel } from "../engine/message-bundle";
+import { sendersOf } from "../input/mail/senders";
 import type { Submission } from "../input/target";
+import type { Policy } from "../policy/policy";
 import type { Classify } from "./classify-urls";
-import { decideAmong, judgeMessage, type MessageContext, type MessageVerdict } from "./message/judge-message";
-import { domainsToJudge } from "./message/senders";
+import { hasReason } from "./finding";
+import type { MessageEvidence } from "./message/evidence";
+import { evidenceOf } from "./message/gather-evidence";
+import { decideAmong, judgeMessage, type MessageVerdict } from "./message/judge-message";
 import type { Failure, Result } from "./result";
-import { linkRow, type Row, unreadRow } from "./row";
+import { isLink, linkRow, type Row, unreadRow } from "./row";
 
 /** What a document is judged with. `classify` may hand its work to other threads. */
-export interface Detectors extends MessageContext {
+export interface Detectors {
   classify: Classify;
+  messageModel: MessageModel;
+  policy?: Policy;
 }
 
 export interface JudgedMessage extends MessageVerdict, Pick<Message, "source"> {
@@ -26,41 +33,67 @@ export interface JudgedDocument {
 /** A mail may have a list of a million links attached, whose evidence must not be held all at once. */
 const SUBMISSIONS_AT_ONCE = 2000;
 
-/** Judges every link, request and message. The models run once for all of them. */
+/** Judges every link, request and message. */
 export async function judgeDocument(items: Item[], detectors: Detectors): Promise<JudgedDocument> {
-  const senders = new Map(messagesIn(items).flatMap(domainsToJudge).map((url) => [url, { url }]));
-  const submissions = [...leavesOf(items).flatMap((leaf) => ("submission" in leaf ? leaf.submission : [])), ...senders.values()];
-  const outcomes = new Map<Submission, Result | Failure>();
-  for (let start = 0; start < submissions.length; start += SUBMISSIONS_AT_ONCE) {
-    const some = submissions.slice(start, start + SUBMISSIONS_AT_ONCE);
-    (await detectors.classify(some)).forEach((outcome, index) => outcomes.set(some[index], outcome));
+  const { rowOf, evidence } = await examine(items, detectors);
+  const rowsOf = (all: Item[]): Row[] => leavesOf(all).map((leaf) => rowOf.get(leaf)!);
+  function judge(message: Message): MessageVerdict {
+    const own = { ...judgeMessage(evidence.get(message)!, detectors.messageModel), date: message.date };
+    return decideAmong(own, message.items.filter(isMessage).map(judge));
   }
-  function resultOfDomain(domain: string): Result | undefined {
-    const outcome = outcomes.get(senders.get(domain)!);
-    return outcome && !("error" in outcome) ? outcome : undefined;
-  }
-
-  const rows: Row[] = [];
-  function judge(items: Item[]): { own: Row[]; messages: JudgedMessage[] } {
-    const [own, messages]: [Row[], JudgedMessage[]] = [[], []];
-    for (const item of items) {
-      if ("items" in item) messages.push(judgeWhole(item));
-      else {
-        own.push("submission" in item ? linkRow(item, outcomes.get(item.submission)!) : unreadRow(item));
-        rows.push(own.at(-1)!);
-      }
-    }
-    return { own, messages };
-  }
-  function judgeWhole(message: Message): JudgedMessage {
-    const start = rows.length;
-    const { own, messages: attached } = judge(message.items);
-    const verdict = decideAmong(judgeMessage({ message, rows: own, resultOfDomain }, detectors), own, attached);
-    return { ...verdict, source: message.source, rows: rows.slice(start) };
-  }
-  return { rows, messages: judge(items).messages };
+  const messages = items
+    .filter(isMessage)
+    .map((message) => ({ ...judge(message), source: message.source, rows: rowsOf(message.items) }));
+  return { rows: rowsOf(items), messages };
 }
 
+/** Asks the detectors about every link, request and sender together, so that each model runs once for all. */
+export async function examine(
+  items: Item[],
+  { classify, policy }: Omit<Detectors, "messageModel">,
+): Promise<{ rowOf: Map<Item, Row>; evidence: Map<Message, MessageEvidence> }> {
+  const outcomes = new Map<Submission, Result | Failure>();
+  async function ask(submissions: Submission[]): Promise<void> {
+    for (let start = 0; start < submissions.length; start += SUBMISSIONS_AT_ONCE) {
+      const some = submissions.slice(start, start + SUBMISSIONS_AT_ONCE);
+      (await classify(some)).forEach((outcome, index) => outcomes.set(some[index], outcome));
+    }
+  }
+  function resultOf(submission: Submission): Result | undefined {
+    const outcome = outcomes.get(submission)!;
+    return "error" in outcome ? undefined : outcome;
+  }
+
+  const leaves = leavesOf(items);
+  const messages = messagesIn(items).map((message) => ({ message, senders: sendersOf(message) }));
+  const hosts = new Map(messages.flatMap(({ senders }) => senders.map(({ host }) => [host, { url: host }])));
+  await ask([...leaves.flatMap((leaf) => ("submission" in leaf ? leaf.submission : [])), ...hosts.values()]);
+  const rowOf = new Map<Item, Row>();
+  for (const leaf of leaves) {
+    rowOf.set(leaf, "submission" in leaf ? linkRow(leaf, outcomes.get(leaf.submission)!) : unreadRow(leaf));
+  }
+
+  // An attack in a link's query would otherwise cover up what the link detector and the rules say of it.
+  const attacks = new Map<Row, Submission>();
+  for (const item of messages.flatMap(({ message }) => message.items)) {
+    const row = rowOf.get(item);
+    if ("submission" in item && row && isLink(row) && hasReason(row, "request-model")) {
+      attacks.set(row, { ...item.submission, isLinkOnly: true });
+    }
+  }
+  await ask([...attacks.values()]);
+  const asLink = new Map([...attacks].map(([row, submission]) => [row, resultOf(submission)!]));
+
+  const evidence = messages.map(({ message, senders }): [Message, MessageEvidence] => {
+    const rows = message.items.flatMap((item) => rowOf.get(item) ?? []);
+    const judged = senders.map((sender) => ({ ...sender, result: resultOf(hosts.get(sender.host)!) }));
+    return [message, evidenceOf(message, { rows, senders: judged, asLink }, policy)];
+  });
+  return { rowOf, evidence: new Map(evidence) };
+}
+
+const isMessage = (item: Item): item is Message => "items" in item;
+
 function messagesIn(items: Item[]): Message[] {
-  return items.flatMap((item) => ("items" in item ? [item, ...messagesIn(item.items)] : []));
+  return items.filter(isMessage).flatMap((message) => [message, ...messagesIn(message.items)]);
 }

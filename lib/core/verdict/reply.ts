@@ -35,8 +35,8 @@ export function withPlace({ source, ...result }: LinkRow): MessageResult["links"
 }
 
 function ofWhole(message: MessageVerdict): Omit<MessageVerdict, "date"> {
-  const { verdict, probability, reasons, from, subject, forwardedBy } = message;
-  return { verdict, probability, reasons, from, subject, forwardedBy };
+  const { verdict, probability, reasons, words, from, subject, authentication, forwardedBy } = message;
+  return { verdict, probability, reasons, words, from, subject, authentication, forwardedBy };
 }
 
 export async function classifyMessage(message: Message, detectors: Detectors): Promise<MessageResult> {
@@ -52,7 +52,10 @@ export function overallVerdict(rows: Row[], messages: (MessageVerdict & { source
   const message = messages.length > 0 ? worstOf(messages) : undefined;
   if (message && worstOf([message, rated]) === message) return { ...ofWhole(message), isMessage: true };
   const links = others.filter(isLink).filter(({ verdict }) => verdict === rated.verdict);
-  const unread = others.filter(isNotRead).map(unreadFinding).find(({ severity }) => severity === rated.verdict);
+  const unread = others
+    .filter(isNotRead)
+    .map(unreadFinding)
+    .find(({ severity }) => severity === rated.verdict);
   const reasons = links.length > 0 ? worstOf(links).reasons : unread ? [unread] : [];
   return { ...rated, reasons, isMessage: false };
 }

@@ -68,8 +68,8 @@ export interface Failure {
 export interface ModelInfo {
   name: string;
   version: string;
-  /** ISO 8601. */
-  trainedAt: string;
+  /** ISO 8601. A message model that release 0.4.0 fitted does not say. */
+  trainedAt?: string;
   /** The day of the latest threat that it learned from, where its data had dates. */
   newestThreat?: string;
 }

@@ -39,6 +39,13 @@ const schema = z.strictObject({
   allowFeeds: listOf(z.string()),
   blockFeeds: listOf(z.string()),
   exempt: listOf(exemption),
+  mailServers: listOf(
+    z
+      .string()
+      .trim()
+      .toLowerCase()
+      .regex(/^[\w.-]+$/, "Expected a server's name, or a domain above it"),
+  ),
 });
 
 export interface LoadHooks {
@@ -71,7 +78,7 @@ export async function loadPolicy(path: string, { beforeReading, warn }: LoadHook
       ...(await loadFeeds("block", data.blockFeeds)),
       ...(await loadFeeds("allow", data.allowFeeds)),
     ];
-    return new Policy(indexBrands(data.brands), lists, data.exempt);
+    return new Policy(indexBrands(data.brands), lists, data.exempt, data.mailServers);
   } catch (cause) {
     throw new Error(`The policy ${path} cannot be used: ${(cause as Error).message}`, { cause });
   }

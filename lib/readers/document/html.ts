@@ -2,11 +2,13 @@ import type { Link } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { isWebLink } from "../../core/input/prose/is-url";
 import { type Attributes, localName, markupParser } from "./markup";
+import { VisibleText } from "./visible-text";
 
 /** What a page of HTML or SVG holds. */
 export interface Markup {
   /** Its targets and the URLs in its text, in their order. */
   links: Link[];
+  text: VisibleText;
   scripts: string[];
   /** Its event handlers and `javascript:` links. */
   handlers: string[];
@@ -34,7 +36,7 @@ export function parseHtml(html: string): Markup {
   const parser = markupParser(
     {
       onopentag: (name, attributes) => page.open(localName(name), attributes),
-      ontext: (piece) => (page.text += piece),
+      ontext: (piece) => page.add(piece),
       onclosetag: (name) => page.close(localName(name)),
       // Outlook shows what stands in `<!--[if mso]>`, and other readers do not.
       oncomment: (comment) => comment.startsWith("[if") && page.markup.pages.push(comment.replaceAll("<!--", "")),
@@ -50,6 +52,7 @@ export function parseHtml(html: string): Markup {
 class PageBuilder {
   readonly markup: Markup = {
     links: [],
+    text: new VisibleText(),
     scripts: [],
     handlers: [],
     values: [],
@@ -62,9 +65,17 @@ class PageBuilder {
   private base?: string;
   private anchor?: Link;
   private scriptRuns = false;
+  private isInCode = false;
+
+  add(piece: string): void {
+    this.text += piece;
+    if (!this.isInCode) this.markup.text.add(piece);
+  }
 
   open(name: string, attributes: Attributes): void {
     this.takeAttributes(attributes);
+    this.markup.text.enter(name, attributes);
+    this.isInCode = name === "script" || name === "style";
     if (INLINE.has(name)) return;
     this.endText();
     if (name === "script") this.scriptRuns = RUNS.test(attributes.type ?? "");
@@ -81,11 +92,14 @@ class PageBuilder {
   }
 
   close(name: string): void {
+    this.markup.text.leave(name);
+    this.isInCode = false;
     if (name === "script") {
       if (this.text.trim()) this.markup[this.scriptRuns ? "scripts" : "values"].push(this.text);
       this.text = "";
     } else if (name === "style") {
       this.takeDataUrls(this.text);
+      this.markup.text.addStyleSheet(this.text);
       this.text = "";
     } else if (!INLINE.has(name)) this.endText();
     if (name === "a") this.anchor = undefined;

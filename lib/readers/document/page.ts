@@ -3,6 +3,7 @@ import { type Context, type Entry, found, type Link, type Part } from "../entry"
 import { checkNesting } from "../limits";
 import { parseHtml } from "./html";
 import { readScripts, type Scripted } from "./script";
+import { VisibleText } from "./visible-text";
 
 const DATA_URL = /^data:([^;,]*)([^,]*),(.*)$/is;
 const HIDDEN_SCRIPT = {
@@ -17,6 +18,8 @@ const PASSWORD_FORM = {
 /** A page and the pages in it, with their scripts read. */
 export interface Page {
   links: Link[];
+  /** Of the outermost page. */
+  text?: VisibleText;
   /** The pictures and files that it carries. */
   parts: Part[];
   hasScript: boolean;
@@ -71,7 +74,8 @@ function emptyPage(): Page {
 
 async function addPage(page: Page, html: string, depth: number): Promise<void> {
   checkNesting(depth);
-  const { links, scripts, handlers, values, pages, dataUrls, asksForPassword, hasFormTarget } = parseHtml(html);
+  const { links, text, scripts, handlers, values, pages, dataUrls, asksForPassword, hasFormTarget } = parseHtml(html);
+  page.text ??= text;
   for (const link of links) page.links.push(link);
   for (const url of new Set(dataUrls)) page.parts.push(partOf(url, page.parts.length + 1));
   page.hasScript ||= scripts.length > 0;

@@ -1,9 +1,12 @@
 import { type Message, SKIPPED, type Source } from "../../core/document";
 import { openPage, restOfPage } from "../document/page";
+import { VisibleText } from "../document/visible-text";
 import type { Context, Entry, Link, Part } from "../entry";
 import { found, guarded, notRead, sourceWith, tooManyLinks, unreadable, withPart } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { encodedBlockIn } from "../text/item";
+
+const FEWEST_SHOWN = 100;
 
 /** An e-mail, whichever format it was saved in. */
 export interface ParsedMail {
@@ -23,7 +26,7 @@ export async function* readMessage(mail: ParsedMail, around: Context): AsyncGene
   const source = isAttached ? around.source : sourceWith(around.source, { message: around.nextMessage() });
   const attachments = mail.attachments.map(({ name, type }) => ({ name, type }));
   const message: Message = { ...mail.envelope, source, text: mail.text ?? "", attachments, items: [] };
-  const entries = guarded(source, () => readMessageParts(mail, { ...around, source }));
+  const entries = guarded(source, () => readMessageParts(mail, { ...around, source }, (text) => (message.text = text)));
   for await (const entry of orSkipped(entries, source, "The message holds no link.")) {
     if ("passed" in entry) yield entry;
     else if ("items" in entry || around.budget.linksLeft-- > 0) message.items.push(entry);
@@ -36,7 +39,11 @@ export async function* readMessage(mail: ParsedMail, around: Context): AsyncGene
 }
 
 /** The links of a message, each once, and then what its attachments hold. */
-export async function* readMessageParts(message: ParsedMail, context: Context): AsyncGenerator<Entry> {
+export async function* readMessageParts(
+  message: ParsedMail,
+  context: Context,
+  onText?: (text: string) => void,
+): AsyncGenerator<Entry> {
   const seen = new Set<string>();
   function* unseen(part: string, links: Link[]): Generator<Entry> {
     for (const link of links) {
@@ -54,6 +61,7 @@ export async function* readMessageParts(message: ParsedMail, context: Context): 
   const body = { ...context, source: withPart(context.source, "HTML"), isAttachment: false };
   yield* guarded(body.source, async function* () {
     const page = await openPage(message.html ?? "");
+    onText?.(wordsSeenIn(page.text!, message.text));
     yield* unseen("HTML", page.links);
     yield* restOfPage(page, body);
   });
@@ -66,6 +74,12 @@ export async function* readMessageParts(message: ParsedMail, context: Context): 
     const source = withPart(context.source, part.name);
     yield* orSkipped(context.readPart(part, attached), source, "No link was found in this attachment.");
   }
+}
+
+/** A mail program shows the HTML. Where that has next to no words, they may be in what else the message holds. */
+function wordsSeenIn({ shown, hidden }: VisibleText, plain = ""): string {
+  const text = shown.replace(/\s*\n\s*/g, "\n").trim();
+  return text.length >= FEWEST_SHOWN ? text : [text, plain, hidden].filter((each) => each.trim()).join("\n");
 }
 
 /** So that what was read and held nothing is listed too. */

@@ -25,6 +25,8 @@ const BUNDLE_FILES = [
   "model.json",
   "model.onnx",
   "weights.bin",
+  "signs.json",
+  "words.bin",
   "tokenizer.json",
   "established.bin",
   "regression.bin",
@@ -63,7 +65,7 @@ export function assertReplaceable(directory: string): void {
 }
 
 /** Fills a folder beside the target and then swaps it in, so that a bundle is there whole or not at all. */
-function swapIn(directory: string, files: BundleFiles): void {
+export function swapIn(directory: string, files: BundleFiles): void {
   assertReplaceable(directory);
   mkdirSync(dirname(directory), { recursive: true });
   const scratch = mkdtempSync(`${directory}.partial-`);

@@ -10,7 +10,7 @@ import { findTable } from "../../table";
 import type { ListedSite, Row } from "../tasks/task";
 import { readCsic } from "./csic";
 import { readLabel, readLabelledCsv } from "./labelled-csv";
-import { honestLinksOf, type LabelledMail, readMails } from "./mail-rows";
+import { honestLinksOf, readMails } from "./mail-rows";
 
 type DataFile = Card["data"][number];
 
@@ -86,8 +86,4 @@ export function readSites(paths: string[]): { sites: ListedSite[]; files: DataFi
     return { sites, file: describe(sites.length) };
   });
   return { sites: read.flatMap(({ sites }) => sites), files: read.map(({ file }) => file) };
-}
-
-export function readMailFile(path: string): LabelledMail[] {
-  return readMails(open(path).text, path);
 }

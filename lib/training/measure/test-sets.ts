@@ -79,8 +79,8 @@ export async function measureTestSets(
     }
     const messages: Mailbox[] = [];
     for (const mailbox of mailboxes) messages.push(await measureMailbox(classifier, mailbox));
-    const { link, request } = classifier.models;
-    return { bundles: { link: link.version, request: request.version }, sets, messages };
+    const { link, request, message } = classifier.models;
+    return { bundles: { link: link.version, request: request.version, message: message.version }, sets, messages };
   } finally {
     await classifier.close();
   }

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../random";
-import { Grammar } from "./grammar";
+import { Grammar } from "../../grammar";
 
-const grammar = new Grammar();
+const grammar = new Grammar(new URL("grammars/", import.meta.url));
 
 test("makes nested choices, an empty one among them", () => {
   const random = seededRandom(1);

@@ -1,7 +1,7 @@
 import { normalize, textsOf } from "../../../core/features/request/texts";
 import { decodeFully } from "../../../core/input/decode";
 import { pick } from "../../random";
-import { Grammar } from "./grammar";
+import { Grammar } from "../../grammar";
 import { kindIndex, type Sample } from "./samples";
 
 /** The text of one part, before it is cut into windows. */
@@ -64,7 +64,7 @@ const ATTACK_DRAW = Object.entries(ATTACKS).flatMap(([kind, lots]) =>
 
 /** Writes synthetic parts from the grammars, with the words, names and folders of real harmless samples. */
 export class Synthesizer {
-  private readonly grammar = new Grammar();
+  private readonly grammar = new Grammar(new URL("grammars/", import.meta.url));
 
   constructor(harmless: Sample[]) {
     const texts = [...new Set(harmless.flatMap((sample) => sample.texts))];

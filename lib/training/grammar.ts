@@ -1,19 +1,18 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { pick } from "../../random";
+import { pick } from "./random";
 
 /** Plain text, a call to a rule, or a choice between sequences. */
 type Piece = string | { rule: string } | { options: Piece[][] };
 
 /**
- * Writes synthetic text from the files of `grammars/`. A line `[name]` starts a rule, each line under it is one
+ * Writes synthetic text from the files of a folder. A line `[name]` starts a rule, each line under it is one
  * alternative, and `;;` starts a comment. In an alternative, `«name»` calls a rule and `«a¦b»` is a choice of texts.
  */
 export class Grammar {
   readonly rules = new Map<string, string[]>();
   private readonly parsed = new Map<string, Piece[]>();
 
-  constructor() {
-    const folder = new URL("grammars/", import.meta.url);
+  constructor(folder: URL) {
     const lines = readdirSync(folder).flatMap((file) => readFileSync(new URL(file, folder), "utf8").split(/\r?\n/));
     let alternatives: string[] = [];
     for (const line of lines) {

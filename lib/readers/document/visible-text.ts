@@ -1,0 +1,95 @@
+import type { Attributes } from "./markup";
+
+const NEVER_SHOWN = new Set(["title", "template"]);
+/** Any other tag, a made-up one too, may stand inside a word. */
+const BLOCK =
+  /^(?:p|div|br|hr|li|[uod]l|d[dt]|t[rdh]|table|h[1-6]|blockquote|pre|center|section|article|header|footer|button|img|body)$/;
+/** What takes an element and all in it out of sight. */
+const HIDING =
+  /(?:^|;)(?:display:none|visibility:(?:hidden|collapse)|opacity:0(?:\.0\d*)?(?![.\d])|(?:left|top|text-indent):-\d{4})|^(?=.*overflow:hidden)(?:.*;)?(?:max-)?(?:height|width):0(?![.\d])/;
+const TINY = /^(?:0[\d.]*(?:px|pt)|0(?:\.[01]\d*)?(?:r?em|%)?|[12](?:px|pt))$/;
+const NAMED_COLOURS: Record<string, string> = { white: "#fff", black: "#000", "rgb(255,255,255)": "#fff" };
+const MAX_STYLE_LENGTH = 2000;
+
+interface Look {
+  isHidden: boolean;
+  /** An inner element can undo each of these. */
+  isTiny: boolean;
+  colour: string;
+  background: string;
+}
+
+function valueOf(style: string, property: RegExp): string | undefined {
+  return property.exec(style)?.[1];
+}
+
+function colourOf(written?: string): string | undefined {
+  const colour = written?.toLowerCase();
+  return colour && (NAMED_COLOURS[colour] ?? colour.replace(/^#?(.)\1(.)\2(.)\3$/, "#$1$2$3"));
+}
+
+/** Sorts a page's text into what a reader sees and what is kept from sight, by the styles that mail uses for that. */
+export class VisibleText {
+  shown = "";
+  hidden = "";
+  private readonly open: Look[] = [{ isHidden: false, isTiny: false, colour: "#000", background: "#fff" }];
+  /** The declarations for `.name` and `#name`. */
+  private readonly rules = new Map<string, string>();
+
+  /** What depends on the screen's size is left out, since some reader sees it. */
+  addStyleSheet(css: string): void {
+    const everywhere = css.split("@media")[0].replace(/\s+/g, "").toLowerCase();
+    for (const rule of everywhere.split("}")) {
+      const [selectors, declarations = ""] = rule.split("{");
+      for (const selector of selectors.split(","))
+        this.rules.set(selector.replace(/^[a-z]+/, ""), declarations.slice(0, MAX_STYLE_LENGTH));
+    }
+  }
+
+  enter(name: string, attributes: Attributes): void {
+    const around = this.open.at(-1)!;
+    const selectors = [`#${attributes.id}`, ...(attributes.class?.split(/\s+/, 10).map((each) => `.${each}`) ?? [])];
+    // The first declaration of a property is read, and so the element's own come first.
+    const style = [
+      attributes.style
+        ?.slice(0, MAX_STYLE_LENGTH)
+        .replace(/\s+|!important/g, "")
+        .toLowerCase(),
+      ...(this.rules.size > 0 ? selectors.map((selector) => this.rules.get(selector.toLowerCase())) : []),
+    ].join(";");
+    const size = valueOf(style, /(?:^|;)font(?:-size)?:([^;!]*)/);
+    const look = {
+      isHidden: around.isHidden || NEVER_SHOWN.has(name) || "hidden" in attributes || HIDING.test(style),
+      isTiny: size ? TINY.test(size) : around.isTiny,
+      colour:
+        colourOf(valueOf(style, /(?:^|;)color:([^;!]*)/) ?? attributes.color) ??
+        (name === "a" ? "link" : around.colour),
+      background:
+        colourOf(valueOf(style, /(?:^|;)background[\w-]*:([^;!]*)/) ?? attributes.bgcolor ?? attributes.background) ??
+        around.background,
+    };
+    this.open.push(look);
+    if (BLOCK.test(name)) this.endLine(name);
+    // A mail program that holds pictures back shows this in their place.
+    if (name === "img" && attributes.alt) this.add(` ${attributes.alt} `);
+  }
+
+  leave(name: string): void {
+    if (BLOCK.test(name)) this.endLine(name);
+    if (this.open.length > 1) this.open.pop();
+  }
+
+  add(text: string): void {
+    const { isHidden, isTiny, colour, background } = this.open.at(-1)!;
+    this[isHidden || isTiny || colour === background || colour === "transparent" ? "hidden" : "shown"] += text.replace(
+      /\s+/g,
+      " ",
+    );
+  }
+
+  private endLine(name: string): void {
+    // A hidden element takes no room, and so parts no word.
+    if (this.open.at(-1)!.isHidden) this.hidden += " ";
+    else this.shown += name === "td" || name === "th" || name === "img" ? " " : "\n";
+  }
+}
