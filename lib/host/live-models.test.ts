@@ -36,6 +36,19 @@ test("a bundle that is written over is served, and a scan that is under way keep
   expect([rows.length, ...new Set(rows.map(({ models }) => models.link))]).toEqual([3000, versionIn("models/link")]);
 });
 
+test("a message model is replaced as the others are", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "bundle-"));
+  writeFileSync(join(folder, "message.json"), '{"bias": 3, "weights": {}}');
+  const classifier = await createClassifier({ messageModel: folder });
+  onTestFinished(() => classifier.close().then(() => rmSync(folder, { recursive: true })));
+  const mail = "From: ann@gmail.com\nSubject: Lunch\n\nSee you at noon.";
+  expect((await classifier.classifyMessage(mail)).verdict).toBe("malicious");
+
+  cpSync("models/message", folder, { recursive: true });
+  await vi.waitFor(() => expect(classifier.models.message.version).toBe(versionIn("models/message")), PATIENTLY);
+  expect((await classifier.classifyMessage(mail)).verdict).toBe("benign");
+});
+
 test.each([
   [
     "half copied",

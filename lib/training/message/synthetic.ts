@@ -14,6 +14,7 @@ interface Envelope {
 
 const MAILBOXES = ["gmail.com", "gmail.com", "outlook.com", "yahoo.com", "icloud.com", "gmx.de"];
 const LABELS: Record<string, 0 | 1> = { account: 0, receipt: 0, newsletter: 0, note: 0, lure: 1, scam: 1 };
+const ON_BEHALF_SHARE = 0.12;
 const TRACKER = "https://u4471.ct.sendgrid.net/ls/click?upn=u001.Zm9vYmFyYmF6cXV4";
 const SHARED_FILES = [
   "https://docs.google.com/document/d/1aB2cD3eF4gH5/edit",
@@ -50,6 +51,11 @@ export function syntheticMail(copies: number, honestLinks: Result[], random: () 
     const strangers = (): string => (random() < 0.15 ? pick(SHARED_FILES, random) : anyLink().url);
     if (topic === "lure")
       return { name: firmAt(anyDomain()), domain: chance < 0.15 ? pick(MAILBOXES, random) : domain, link: strangers };
+    // A contact form, a calendar or an invoicing service writes for a person, and has replies go to them.
+    if (!LABELS[topic] && topic !== "newsletter" && random() < ON_BEHALF_SHARE) {
+      const link = (): string => (chance < 0.3 ? pick(SHARED_FILES, random) : `https://${domain}/view/x7Kq`);
+      return { name: `${person()} via ${firmAt(domain)}`, domain, link, replyTo: `other@${pick(MAILBOXES, random)}` };
+    }
     if (topic === "note" || topic === "scam") {
       const isAnsweredElsewhere = random() < (topic === "scam" ? 0.5 : 0.02);
       const replyTo = isAnsweredElsewhere ? `other@${pick(MAILBOXES, random)}` : undefined;

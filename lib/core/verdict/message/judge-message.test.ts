@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { createClassifier } from "../../../index";
@@ -46,6 +49,16 @@ describe("honest mail", () => {
       const text = `${words} https://www.${domain}/account/reset?token=Zk29xQ`;
       expect((await judge({ from: `no-reply@${domain}`, subject, text })).verdict).toBe("benign");
     }
+  });
+
+  test.each([
+    ["drive-shares-noreply@google.com", "https://docs.google.com/spreadsheets/d/1aB2cD3eF4gH5iJ6/edit"],
+    ["no-reply@dropbox.com", "https://www.dropbox.com/scl/fo/x7kq29ab/AB12"],
+    ["forms@baeckerei-brandt.de", ""],
+  ])("%s may write for a person, and have replies go to their free mailbox", async (address, link) => {
+    const mail = { subject: "Rota for March", text: `Tom added a note: the rota is done, have a look. ${link}` };
+    const message = await judge({ ...mail, from: `Tom <${address}>`, headers: ["Reply-To: tom.lee@gmail.com"] });
+    expect(message.verdict).not.toEqual(FLAGGED);
   });
 
   test("an attack in a link's query sets no floor, and is still no all-clear", async () => {
@@ -191,6 +204,27 @@ describe("attachments", () => {
   test.each(["notes.v2.txt", "report.pdf.txt", "example.com.txt"])("%s does not", async (name) => {
     expect((await judge({ from: "ann@ikea.com", attachment: [name, "text/plain"] })).verdict).toBe("benign");
   });
+});
+
+test("a policy adds brands, blocks senders, and names the servers whose results count", async () => {
+  const policy = join(mkdtempSync(join(tmpdir(), "policy-")), "policy.json");
+  const brands = [{ name: "Fernhill Credit", domains: ["fernhillcredit.com"] }];
+  writeFileSync(policy, JSON.stringify({ brands, block: ["hartwell-joinery.net"], mailServers: ["mx.example.org"] }));
+  const guarded = await createClassifier({ policy });
+  const mails = [
+    { from: "Fernhill Credit Support <ann@gmail.com>" },
+    { from: "ann@fernhi11credit.com" },
+    { from: "ann@hartwell-joinery.net" },
+    { from: "service@paypal.com", results: ["relay.example.net; dmarc=pass", FAILED] },
+  ];
+  const messages = await Promise.all(mails.map((mail) => guarded.classifyMessage(eml(mail))));
+  await guarded.close().then(() => rmSync(join(policy, ".."), { recursive: true }));
+  expect(messages.map((message) => codesOf(message)[0])).toEqual([
+    "name-is-brand",
+    "flagged-sender",
+    "flagged-sender",
+    "forged-sender",
+  ]);
 });
 
 test("no sender, header or padding clears a link that is malicious, or that a rule flags", () => {

@@ -218,7 +218,10 @@ export function signsIn(evidence: MessageEvidence, wording: Wording): Sign[] {
     ...evidence,
     wording,
     targets: evidence.links.filter(({ isMention }) => !isMention),
-    isOwn: (link) => authors.some((author) => isSiteOf(author, link)),
+    // A file host's own notice of a share leads to a file on it.
+    isOwn: (link) =>
+      authors.some((author) => isSiteOf(author, link)) ||
+      (isSignedByFirm(evidence) && link.domain === evidence.author!.domain),
   };
   const signs = Object.entries(FINDERS).flatMap(([code, find]): Sign | [] => {
     const found = find(reading);

@@ -24,10 +24,14 @@ const RAW_MAIL = [/^(?:From \S.*\n)?[\w-]+:/, /^From:/im, /^(?:Received|MIME-Ver
 const SECOND_URL = /(?=h[tx]{2}ps?:\/\/)(?:(?<=[a-z\d,;])(?<!%[\da-f]{2})|(?<=:\/\/[^\s/]{1,255}\/))/gi;
 const NOT_ONE_URL = /^(?:not-a-url|several-urls|unsupported-scheme|url-too-long)$/;
 /** A space, or a host with a comma or with Chinese, Japanese, Korean or Thai in it, whose words need none. */
-const MAY_HOLD_WORDS = /\s|^(?:[a-z]+:\/\/)?[^/?#]*(?:[,;\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]|[a-z]\.\p{Lu})/u;
+const MAY_HOLD_WORDS =
+  /\s|^(?:[a-z]+:\/\/)?[^/?#]*(?:[,;\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}]|[a-z]\.\p{Lu})/u;
 /** Spaces may belong to an attack in a query, or start a sentence that holds another link. */
 const WORDS_AFTER_QUERY = /^([^\s?]*\?\S*)[ \t]+(?=\S)(?=.*\w(?:\.|\[\.\])\w)(.*)$/gm;
-const FILE_NOT_SENT = { code: "file-not-sent", message: "The command sends this file. Paste what it holds in its place." };
+const FILE_NOT_SENT = {
+  code: "file-not-sent",
+  message: "The command sends this file. Paste what it holds in its place.",
+};
 const RAW_MAIL_UNREAD = {
   code: "encoded-text",
   message: "This is an e-mail's source, whose encoded parts are not read here. Paste the message as it is shown.",
