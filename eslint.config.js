@@ -8,7 +8,7 @@ import tseslint from "typescript-eslint";
 const TESTS = ["**/*.test.ts", "e2e/**"];
 
 /** Each layer may import only those after it. */
-const LAYERS = ["server", "api", "scan", "host", "readers", "core"];
+const LAYERS = ["server", "api", "guard", "scan", "host", "readers", "core"];
 const CORE_LAYERS = ["verdict", "policy", "engine", "features", "sites", "input"];
 
 const TRAINING = { regex: "(^|/)training(/|$)|^@tensorflow/", message: "Serving never imports training." };

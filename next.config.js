@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { PHASE_DEVELOPMENT_SERVER, PHASE_PRODUCTION_BUILD } from "next/constants.js";
+import { reporter } from "next/dist/trace/report/index.js";
 
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 // For instrumentation.ts, which is bundled and cannot tell where the project is.
@@ -13,6 +14,8 @@ export default function config(phase) {
   }
   // `next dev` asks the npm registry for its newest version, and has no setting against that. This is no address.
   if (phase === PHASE_DEVELOPMENT_SERVER) process.env.npm_config_registry = "http-none";
+  // It would write each request's query to .next/dev/trace. Its setting against that is read before this file is.
+  if (phase === PHASE_DEVELOPMENT_SERVER) reporter.report = () => {};
 
   return {
     distDir: process.env.SENTINEL_BUILD_DIR || ".next",

@@ -12,12 +12,13 @@ http:
       headers:
         customRequestHeaders:
           X-Sentinel-Key: '{{ env "SENTINEL_API_KEY" | replace "\x27" "\x27\x27" }}'
+          # Where the entry point trusts forwarded headers, a visitor's would be judged in place of the real one.
+          X-Forwarded-Uri: ""
     # It passes on all of the visitor's headers, and the gate judges them.
     threat-sentinel-ask:
       forwardAuth:
-        address: http://127.0.0.1:3000/api/gate
-        # With true, a forwarded X-Forwarded-Uri would be judged in place of the real one.
-        trustForwardHeader: false
+        # site.example is the name by which the policy and the log know the site.
+        address: http://127.0.0.1:3000/api/gate/site.example
         authResponseHeaders: [X-Sentinel-Score, X-Sentinel-Kind]
     # Your site must not see the key.
     threat-sentinel-drop-key:

@@ -2,7 +2,14 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
-export const PROGRAMS = ["nginx", "caddy", "traefik", "strace"] as const;
+/** By their packages' names. */
+export const PROGRAMS = {
+  nginx: "nginx",
+  caddy: "caddy",
+  traefik: "traefik",
+  strace: "strace",
+  jupyterlab: "jupyter-lab",
+};
 /** Where scripts/setup-programs.ts puts those that the machine lacks. */
 export const PROGRAMS_PREFIX = join(homedir(), ".cache", "threat-sentinel", "programs");
 

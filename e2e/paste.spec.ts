@@ -116,6 +116,18 @@ test("several commands, HTTP/2 headers and a mail as it is shown are each unders
   await expect(overall(page)).toContainText(/^Malicious e-mail.*help@micros0ft-support\.com.*imitates Microsoft/);
 });
 
+test("a flagged e-mail shows its reasons, the words that weighed and its sender checks", async ({ page }) => {
+  const mail = `Authentication-Results: mx.example.org; spf=pass smtp.mailfrom=bulk.example; dmarc=fail (p=REJECT)
+From: Accounts <accounts@hartwell-joinery.net>\nReply-To: claims.desk@gmail.com\nSubject: Your unclaimed funds
+
+Dear beneficiary, USD 2,500,000 is held in your name. Send your full name and phone number to claim it.`;
+  await drop(page, "mail.eml", mail);
+  await expect(overall(page).getByRole("list", { name: "Reasons" }).getByRole("listitem")).toHaveCount(3);
+  await expect(overall(page)).toContainText(/Words that weighed.*beneficiary.*Sender checks/);
+  await expect(overall(page)).toContainText(/SPFPassed, but for another domainDKIMNot reportedDMARCFailed, .* reject/);
+  await expectAccessible(page);
+});
+
 test("an e-mail is judged whole, dropped or pasted, and a picture by its QR code", async ({ page }) => {
   await drop(page, "code.png", await qrPicture(LOOKALIKE));
   await expect(judged(page)).toHaveText(LOOKALIKE);

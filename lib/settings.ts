@@ -59,6 +59,8 @@ const classifierSchema = z.object({
   device: oneOf(DEVICES).default("cpu"),
 });
 
+const blockFrom = z.coerce.number(FRACTION).gt(0, FRACTION).max(1, FRACTION).default(MALICIOUS);
+const tuneSchema = classifierSchema.extend({ blockFrom });
 const scanSchema = classifierSchema.extend({ workers: count(1).default(() => defaultWorkers(thisMachine())) });
 
 const serverSchema = scanSchema.extend({
@@ -73,7 +75,7 @@ const serverSchema = scanSchema.extend({
     .optional(),
   logLevel: oneOf(LOG_LEVELS).default("info"),
   logUrls: z.stringbool("must be true or false").default(false),
-  blockFrom: z.coerce.number(FRACTION).gt(0, FRACTION).max(1, FRACTION).default(MALICIOUS),
+  blockFrom,
   gateHeader: z
     .string()
     .regex(/^[\w-]+$/, "must be the name of one header")
@@ -124,6 +126,10 @@ function read<Schema extends z.ZodObject>(schema: Schema, env: Environment): z.i
 
 export function readClassifierSettings(env: Environment = process.env): z.infer<typeof classifierSchema> {
   return read(classifierSchema, env);
+}
+
+export function readTuneSettings(env: Environment = process.env): z.infer<typeof tuneSchema> {
+  return read(tuneSchema, env);
 }
 
 export function readScanSettings(env: Environment = process.env): z.infer<typeof scanSchema> {

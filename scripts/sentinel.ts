@@ -46,6 +46,15 @@ program
     process.exitCode = await scanCommand(paths, options);
   });
 
+program
+  .command("tune")
+  .description("print a policy whose exemptions let a site's own work through its guard")
+  .argument("<files...>", "access logs, a guard's log, HAR files or CSVs of requests; - reads standard input")
+  .option("--trusted", "the files hold only your own work, and no attack")
+  .option("--host <name>", "limit the exemptions to this guarded site")
+  .option("--fields <meaning=field,...>", "what a log's fields mean, as for scan")
+  .action(async (paths, options) => (await import("../lib/cli/tune-command")).tuneCommand(paths, options));
+
 // Node's own status for an uncaught error is 1, which here would read as "flagged".
 process.on("uncaughtException", (error) => {
   if (error instanceof CommanderError) process.exit(error.exitCode && EXIT.error);

@@ -1,11 +1,11 @@
-// Installs the proxies and the tracer that some tests run, from conda-forge, unless they are there.
+// Installs the proxies, the application and the tracer that some tests run, from conda-forge, unless they are there.
 import { spawnSync } from "node:child_process";
 import { findProgram, PROGRAMS, PROGRAMS_PREFIX } from "../e2e/find-program";
 
-const missing = (): string[] => PROGRAMS.filter((name) => !findProgram(name));
+const missing = (): string[] => Object.values(PROGRAMS).filter((name) => !findProgram(name));
 
 if (missing().length > 0 && process.platform === "linux") {
-  spawnSync("micromamba", ["create", "-qy", "-p", PROGRAMS_PREFIX, "-c", "conda-forge", ...PROGRAMS], {
+  spawnSync("micromamba", ["create", "-qy", "-p", PROGRAMS_PREFIX, "-c", "conda-forge", ...Object.keys(PROGRAMS)], {
     stdio: "inherit",
   });
 }

@@ -60,8 +60,9 @@ export function TryIt({
   );
   const fileName = file?.name ?? exampleFile;
   const headers = fileName && takesFileName ? { ...given, "File-Name": encodeURIComponent(fileName) } : given;
+  const target = path.replace("{host}", "site.example") + query;
   const command = [
-    `curl -i ${quote(origin + path + query)}`,
+    `curl -i ${quote(origin + target)}`,
     needsKey && '-H "Authorization: Bearer $SENTINEL_API_KEY"',
     ...Object.entries(headers).map((header) => `-H ${quote(header.join(": "))}`),
     fileName ? `--data-binary ${quote(`@${fileName}`)}` : text !== undefined && `--data-raw ${quote(text)}`,
@@ -71,7 +72,7 @@ export function TryIt({
 
   async function send(): Promise<void> {
     update({ answer: "Sending…" });
-    const reply = callApi(path + query, { method, headers, body: file ?? text });
+    const reply = callApi(target, { method, headers, body: file ?? text });
     update({ answer: await reply.then(describe).catch(() => "The server did not answer.") });
   }
 

@@ -23,7 +23,11 @@ export default async function ModelsPage(): Promise<ReactNode> {
     ["csic2010", "article", "sweep"].map((folder) => readReports(join(reportsFolder, folder))),
   );
   const measured = await readMeasured(reportsFolder);
-  const inUse = { link: detectors[0].card.version, request: detectors[1].card.version };
+  const inUse = {
+    link: detectors[0].card.version,
+    request: detectors[1].card.version,
+    message: pool.models.message.version,
+  };
   const chapters = [
     { id: "tests", title: "On the test sets", content: <TestSets measured={measured} inUse={inUse} /> },
     {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { utimesSync, writeFileSync } from "node:fs";
 import { createServer, get, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -40,8 +40,6 @@ const addresses = (server: Server, sitePort: number) => ({
   "127.0.0.1:3000": new URL(server.origin).host,
   "127.0.0.1:8000": `127.0.0.1:${sitePort}`,
   YOUR_KEY: KEY,
-  // The site's own limit, which the gate's location does not inherit.
-  "auth_request /": "client_max_body_size 8m; auth_request /",
 });
 
 /** Headers by which a visitor might show the gate something else, or have Next.js answer in its place. */
@@ -80,6 +78,7 @@ for (const [program, file, whenDown] of [
     for (const headers of [{ "User-Agent": SQL }, { Cookie: `session=s3cret; id=${SQL}` }, { Authorization: SQL }]) {
       expect([headers, (await visit(port, "/attacked", headers)).statusCode]).toEqual([headers, 403]);
     }
+    const refusal = await (await fetch(`http://127.0.0.1:${port}/reset/Zk29xQ7f?${ATTACK.split("?")[1]}`)).text();
     const upload = await fetch(`http://127.0.0.1:${port}/`, { method: "POST", body: Buffer.alloc(2e6) });
     expect(upload.status).toBe(200);
     await visit(port, "/about", {
@@ -99,6 +98,14 @@ for (const [program, file, whenDown] of [
     expect((await visit(port, "/down", BROWSER)).statusCode).toBe(whenDown);
     proxy.child.kill();
     await proxy.closed;
+    const [, reference] = /reference: (\w+)/.exec(refusal)!;
+    expect(JSON.parse(server.output.split("\n").find((line) => line.includes(reference))!)).toMatchObject({
+      decision: "block",
+      client: "127.0.0.1",
+      host: "site.example",
+      route: "/reset/*",
+      attacks: [{ location: "query", parameter: "id", kind: "sqli" }],
+    });
     expect(server.output).toMatch(/"attack":".*cookie.*id/);
     expect(server.output + proxy.output).not.toMatch(/s3cret|the-sites-own/);
     expect(new Set(site.seen.map(({ url }) => url))).toEqual(new Set(["/", "/shop?q=red+shoes", "/about"]));
@@ -163,6 +170,46 @@ test("an attack is found behind any number of headers, and a copy of the URI kee
 
   expect(await ask({ "X-Original-URL": `https://shop.example${ATTACK}` })).toBe(204);
   expect([await ask(padding), await ask({ ...padding, Referer: SQL })]).toEqual([204, 403]);
+});
+
+test("each host has its mode and exemptions, which change while it runs and which no visitor picks", async ({
+  serve,
+  folder,
+}) => {
+  const policy = join(folder, "policy.json");
+  const exempt = [{ host: "db.example", parameter: "id" }];
+  writeFileSync(policy, JSON.stringify({ modes: { "lab.example": "watch" }, exempt }));
+  const server = await serve({ SENTINEL_POLICY: policy });
+  async function decide(site: string, claimed = "shop.example") {
+    const headers = { "X-Forwarded-Uri": ATTACK, Host: claimed, "X-Forwarded-Host": claimed };
+    return (await visit(new URL(server.origin).port, `/api/gate${site}`, headers)).headers["x-sentinel-decision"];
+  }
+
+  const sites = ["/lab.example", "/DB.example", "/shop.example", ""];
+  expect(await Promise.all(sites.map((site) => decide(site)))).toEqual(["would-block", "pass", "block", "block"]);
+  expect([await decide("", "lab.example"), await decide("/shop.example", "db.example")]).toEqual(["block", "block"]);
+  writeFileSync(policy, JSON.stringify({ modes: { "lab.example": "block" }, exempt }));
+  await expect.poll(() => decide("/lab.example")).toBe("block");
+  expect(server.output).not.toMatch(/UNION|db\.example/i);
+});
+
+test("health and the metrics tell each feed's size, age and fault", async ({ serve, folder }) => {
+  const [policy, feed] = ["policy.json", "feed.txt"].map((name) => join(folder, name));
+  writeFileSync(feed, "a.example\nb.example\n");
+  utimesSync(feed, Date.now() / 1000 - 3600, Date.now() / 1000 - 3600);
+  writeFileSync(policy, '{"blockFeeds": ["feed.txt"]}');
+  const server = await serve({ SENTINEL_POLICY: policy });
+  const health = async () => (await fetch(`${server.origin}/api/health`)).json();
+  const metric = (name: string) => server.metric(`sentinel_feed_${name}{feed="feed.txt",list="block"}`);
+  expect(await health()).toMatchObject({ status: "ok", feeds: [{ name: "feed.txt", entries: 2 }] });
+
+  writeFileSync(feed, "\n");
+  const error = expect.stringContaining("feed.txt is empty");
+  await expect.poll(health).toMatchObject({ status: "degraded", feeds: [{ entries: 2, error }] });
+  expect([await metric("entries"), await metric("failed")]).toEqual([2, 1]);
+  expect(await metric("age_seconds")).toBeGreaterThanOrEqual(3600);
+  writeFileSync(policy, "{");
+  await expect.poll(() => server.metric("sentinel_policy_reload_failed")).toBe(1);
 });
 
 test("judges a URI as the site will read it", async ({ baseURL }) => {

@@ -93,6 +93,10 @@ test("npm run dev works in a fresh checkout, and reloads pages and endpoints", a
   } finally {
     process.kill(-running.child.pid!);
     await running.closed;
-    rmSync(cwd, { recursive: true, maxRetries: 5 });
   }
+  const written = readdirSync(join(cwd, ".next/dev"), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  expect(written.filter((file) => readFileSync(file).includes("key=private"))).toEqual([]);
+  rmSync(cwd, { recursive: true, maxRetries: 5 });
 });

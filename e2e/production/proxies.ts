@@ -26,6 +26,8 @@ const ARGUMENTS = {
   traefik: (file: string, _: string, port: number) => [
     `--entrypoints.web.address=127.0.0.1:${port}`,
     `--providers.file.filename=${file}`,
+    // As behind a load balancer, where a visitor's forwarded headers get through.
+    "--entrypoints.web.forwardedheaders.trustedips=127.0.0.1",
     "--global.checknewversion=false",
     "--global.sendanonymoususage=false",
   ],

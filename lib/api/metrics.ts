@@ -1,4 +1,5 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
+import type { FeedStatus } from "../core/policy/policy";
 import { MODEL_NAMES } from "../host/live-models";
 import type { Pool } from "../host/pool/pool";
 
@@ -9,6 +10,17 @@ export interface Metrics {
   gate: Counter<"decision">;
   crashes: Counter;
 }
+
+/** In seconds. */
+export function ageOf({ modifiedAt }: FeedStatus): number | undefined {
+  return modifiedAt ? Math.max(0, Math.round((Date.now() - Date.parse(modifiedAt)) / 1000)) : undefined;
+}
+
+const OF_A_FEED: [name: string, help: string, valueOf: (feed: FeedStatus) => number | undefined][] = [
+  ["sentinel_feed_entries", "The entries of each feed that are in force.", ({ entries }) => entries],
+  ["sentinel_feed_age_seconds", "Since the file that is in force was written.", ageOf],
+  ["sentinel_feed_failed", "1 while a feed's newest file cannot be used.", ({ error }) => (error ? 1 : 0)],
+];
 
 /** No label takes its value from a request's text, so the series are few and tell nothing of what was asked. */
 export function createMetrics(pool: Pool): Metrics {
@@ -37,6 +49,29 @@ export function createMetrics(pool: Pool): Metrics {
       for (const detector of MODEL_NAMES) this.set({ detector }, pool.faults[detector] ? 1 : 0);
     },
   });
+  new Gauge({
+    name: "sentinel_policy_reload_failed",
+    help: "1 while the policy file is broken, and the one before is in force.",
+    registers,
+    collect() {
+      this.set(pool.policy?.data.fault ? 1 : 0);
+    },
+  });
+  for (const [name, help, valueOf] of OF_A_FEED) {
+    new Gauge({
+      name,
+      help,
+      labelNames: ["feed", "list"],
+      registers,
+      collect() {
+        this.reset();
+        for (const feed of pool.policy?.data.feeds ?? []) {
+          const value = valueOf(feed);
+          if (value !== undefined) this.set({ feed: feed.name, list: feed.list }, value);
+        }
+      },
+    });
+  }
   new Gauge({
     name: "sentinel_queue_size",
     help: "Work that waits for a thread, counted in ordinary URLs.",

@@ -40,7 +40,8 @@ export async function watchFiles<T>(
   return readAll().then((first) => (void poll(), [first, () => void (isStopped = true)]));
 }
 
-function stampOf(path: string): Promise<string> {
+/** Changes whenever the file does. */
+export function stampOf(path: string): Promise<string> {
   return stat(path).then(
     ({ ino, size, ctimeMs }) => `${ino}:${size}:${ctimeMs}`,
     () => "missing",

@@ -1,5 +1,6 @@
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
+import { isSerialised } from "../core/features/request/packed";
 import { MAX_BODY_BYTES, type RequestHeaders } from "../core/input/target";
 import { boundaryOf, withoutFiles } from "./multipart";
 
@@ -21,6 +22,11 @@ const FOREIGN_CHARSET =
   /charset\s*=(?!\s*"?(?:utf-?8|(?:us-)?ascii|iso-?8859|latin|windows-125|gb|big5|shift.jis|euc))/i;
 const FOREIGN_SECTION = new RegExp(`^content-type:.{0,200}${FOREIGN_CHARSET.source}`, "im");
 
+const PARSED_TYPE = /urlencoded|multipart|json|[/+]xml\b|text\//i;
+/** Some parsers ignore the type, and whatever follows the fields. */
+const STARTS_AS_FIELDS = /^[\s\ufeff]*(?:[[{<]|[\w.%[\]-]+=)/;
+const NO_TEXT = /(?![\t\r\n])[\p{Cc}\ufffd]/gu;
+
 /** Reads a body as the app's parser would, and says what is left unread. Only an upload may pass 256 KiB. */
 export async function readBody(
   peek: (limit: number) => Promise<Buffer>,
@@ -34,6 +40,7 @@ export async function readBody(
   // Next.js hands a proxy only the start of a long body.
   if (!sent || sent.length < Math.min(Number(length), limit)) return { text: "", unread: ["body-unreadable"] };
   if (sent.length === 0) return { text: "", unread: [] };
+  if (encoding === "identity" && isFile(sent, type)) return { text: "", unread: ["file"] };
   if (FOREIGN_CHARSET.test(type)) return { text: "", unread: ["body-encoding"] };
 
   const bytes = await unpacked(sent, encoding.toLowerCase(), limit);
@@ -47,6 +54,14 @@ export async function readBody(
   if (bytes.length > limit || fields.length > MAX_BODY_BYTES || text !== whole) unread.push("body-too-long");
   if (boundary && FOREIGN_SECTION.test(text)) unread.push("body-encoding");
   return { text, unread };
+}
+
+/** A raw upload: no parser takes its type for fields, and its bytes are no text. A serialised object is a request. */
+function isFile(bytes: Buffer, type: string): boolean {
+  if (PARSED_TYPE.test(type) || isSerialised(bytes)) return false;
+  const text = bytes.toString();
+  const unreadable = text.length - text.replace(NO_TEXT, "").length;
+  return !STARTS_AS_FIELDS.test(text) && unreadable >= Math.max(16, text.length / 20);
 }
 
 async function unpacked(bytes: Buffer, encoding: string, limit: number): Promise<Buffer | UnreadBody> {

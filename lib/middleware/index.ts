@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { RequestHeaders } from "../core/input/target";
 import { createInspector, type GuardOptions, type Refusal, type Report, type Unread } from "./inspector";
 import { peekNodeBody, peekWebBody } from "./peek";
 
@@ -42,26 +43,43 @@ export function guardNext(options?: GuardOptions<Request>): (request: Request) =
 export async function guardExpress(options: GuardOptions<IncomingMessage> = {}): Promise<ExpressGuard> {
   const { inspect, close } = await createInspector(options);
   function guard(
-    request: IncomingMessage & { originalUrl?: string },
+    request: IncomingMessage & { originalUrl?: string; ip?: string },
     response: ServerResponse,
     next: () => void,
   ): void {
     function refuse({ status, message }: Refusal): void {
-      response.writeHead(status, REFUSAL_HEADERS).end(message);
+      response.writeHead(status, REFUSAL_HEADERS);
+      response.end(message);
       // A client may not read the reply until it has sent all of its body.
       request.resume();
     }
-    // `request.headers` keeps only the first of some repeated headers.
-    const headers = Object.entries(request.headersDistinct).map(([name, values = []]) => [
-      name,
-      values.join(name === "cookie" ? "; " : ", "),
-    ]);
+    // Node.js drops a body that the app leaves unread, but not one that the guard has begun. The connection would stall.
+    response.once("finish", () => request.readableFlowing === null && request.resume());
     inspect(request, {
       url: request.originalUrl ?? request.url!,
       method: request.method!,
-      headers: Object.fromEntries(headers),
+      headers: headersOf(request),
+      client: request.ip ?? request.socket?.remoteAddress,
       peek: (limit) => peekNodeBody(request, limit),
     }).then((refusal) => (refusal ? refuse(refusal) : next()), next);
   }
   return Object.assign(guard, { close });
+}
+
+/**
+ * `headers` keeps only the first of some repeated headers, and adapters such as serverless-http fill nothing else.
+ * HTTP/2's `:path` is the URL again, where no exemption of its fields would reach it.
+ */
+function headersOf({ headers, rawHeaders = [] }: IncomingMessage): RequestHeaders {
+  const values = new Map(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), [value ?? []].flat()]));
+  const sent = new Map<string, string[]>();
+  for (let at = 0; at < rawHeaders.length; at += 2) {
+    const name = rawHeaders[at].toLowerCase();
+    sent.set(name, [...(sent.get(name) ?? []), rawHeaders[at + 1]]);
+  }
+  return Object.fromEntries(
+    [...values, ...sent]
+      .filter(([name]) => name === ":authority" || !name.startsWith(":"))
+      .map(([name, all]) => [name.replace(":", ""), all.join(name === "cookie" ? "; " : ", ")]),
+  );
 }

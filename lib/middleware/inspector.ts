@@ -1,12 +1,17 @@
 import * as z from "zod";
 import type { RequestHeaders } from "../core/input/target";
-import type { Attack } from "../core/verdict/result";
+import { readHost } from "../core/input/host";
+import { hasReason } from "../core/verdict/finding";
+import type { Failure, Result } from "../core/verdict/result";
+import { ATTACKED, forTheLog, refusalText, type Report as AnyReport, reportOn } from "../guard/report";
 import { MALICIOUS } from "../core/verdict/verdict";
 import { type ClassifierOptions, loadClassifier } from "../host/load-classifier";
 import { readBody, type UnreadBody } from "./body";
 
 export interface GuardOptions<Sent> extends Omit<ClassifierOptions, "linkModel" | "messageModel"> {
-  /** `watch` reports what `block`, the default, would refuse, and refuses nothing. */
+  /** This site's name, by which the policy's modes and exemptions know it. A visitor's `Host` is never read for that. */
+  host?: string;
+  /** `watch` reports what `block`, the default, would refuse, and refuses nothing. The policy's mode for `host` wins. */
   mode?: "block" | "watch";
   /** The probability from which a request is refused. 0.8 where absent. */
   blockFrom?: number;
@@ -18,16 +23,8 @@ export interface GuardOptions<Sent> extends Omit<ClassifierOptions, "linkModel" 
   onReport?: (report: Report, request: Sent) => unknown;
 }
 
-export type Unread = UnreadBody | "url-too-long" | "headers-too-long" | "fault";
-
-/** It holds no value from the request. */
-export interface Report {
-  decision: "pass" | "block" | "would-block";
-  /** Null where nothing was judged. */
-  probability: number | null;
-  attacks: Omit<Attack, "decoded">[];
-  unread: Unread[];
-}
+export type Unread = UnreadBody | "url-too-long" | "headers-too-long" | "headers" | "fault";
+export type Report = AnyReport<Unread>;
 
 export interface Refusal {
   status: number;
@@ -39,6 +36,7 @@ interface Incoming {
   url: string;
   method: string;
   headers: RequestHeaders;
+  client?: string;
   peek(limit: number): Promise<Buffer>;
 }
 
@@ -48,6 +46,7 @@ interface Inspector<Sent> {
 }
 
 const settingsSchema = z.object({
+  host: z.string().transform(readHost).pipe(z.string("Expected a host name alone")).optional(),
   mode: z.enum(["block", "watch"]).default("block"),
   blockFrom: z.number().gt(0).max(1).default(MALICIOUS),
   passUnread: z.boolean().default(false),
@@ -57,7 +56,6 @@ const settingsSchema = z.object({
     .default(32 * 1024 * 1024),
 });
 
-const ATTACKED: Refusal = { status: 403, message: "This request looks like an attack, and was refused." };
 /** An uploaded file is data to an app, and no parameter. It is reported, and never a cause to refuse. */
 const REFUSALS: Partial<Record<Unread, Refusal>> = {
   "url-too-long": { status: 414, message: "The URL is too long to be checked." },
@@ -74,51 +72,52 @@ const ORIGIN = /^(?:[a-z]+:\/\/[^/?#]*)?\/?/i;
 export async function createInspector<Sent>(options: GuardOptions<Sent>): Promise<Inspector<Sent>> {
   const { data: settings, error } = settingsSchema.safeParse(options);
   if (error) throw new Error(`The guard's options cannot be used: ${z.prettifyError(error)}`);
-  const { mode, blockFrom, passUnread, maxUploadBytes } = settings;
-  const { onReport = logReport, warn = console.warn } = options;
+  const { host, blockFrom, passUnread, maxUploadBytes } = settings;
+  const { onReport = reportLogger(), warn = console.warn } = options;
   const classifier = await loadClassifier(options);
 
-  async function examine({ url, method, headers, peek }: Incoming): Promise<Omit<Report, "decision">> {
+  async function examine({ url, method, headers, peek }: Incoming): Promise<[Result | Failure, Unread[]]> {
     const { text: body, unread } = await readBody(peek, headers, maxUploadBytes);
-    const [result] = await classifier.classify([{ url: url.replace(ORIGIN, "/"), method, headers, body }], {
-      explain: true,
-    });
+    const [outcome] = await classifier.classify([{ url, method, headers, body, guardedHost: host }], { explain: true });
     // A path with a method is refused for its size alone.
-    if ("error" in result) return { probability: null, attacks: [], unread: [result.error.code as Unread, ...unread] };
-    const attacks = result.explanation!.attacks.map(({ location, parameter, kind, probability }) => ({
-      location,
-      parameter,
-      kind,
-      probability,
-    }));
-    return { probability: result.probability, attacks, unread };
+    if ("error" in outcome) return [outcome, [outcome.error.code as Unread, ...unread]];
+    return [outcome, hasReason(outcome, "headers-unread") ? [...unread, "headers"] : unread];
   }
 
-  function refusalOf({ probability, unread }: Omit<Report, "decision">): Refusal | undefined {
-    if (probability !== null && probability >= blockFrom) return ATTACKED;
+  function refusalOf(outcome: Result | Failure, unread: Unread[]): Refusal | undefined {
+    if ("probability" in outcome && outcome.probability >= blockFrom) return { status: 403, message: ATTACKED };
     return passUnread ? undefined : unread.map((cause) => REFUSALS[cause]).find(Boolean);
   }
 
   return {
     async inspect(sent, incoming) {
-      const found = await examine(incoming).catch((fault: Error): Omit<Report, "decision"> => {
+      const url = incoming.url.replace(ORIGIN, "/");
+      const [outcome, unread] = await examine({ ...incoming, url }).catch((fault: Error): [Failure, Unread[]] => {
         warn(`Threat Sentinel could not check a request: ${fault.stack}`);
-        return { probability: null, attacks: [], unread: ["fault"] };
+        return [{ error: { code: "fault", message: "" } }, ["fault"]];
       });
-      const refusal = refusalOf(found);
-      if (refusal || found.attacks.length > 0 || found.unread.length > 0) {
-        const decision = !refusal ? "pass" : mode === "watch" ? "would-block" : "block";
-        // A slow or failing listener must not change the answer.
-        (async () => onReport({ decision, ...found }, sent))().catch((fault) => warn(`onReport failed: ${fault}`));
-      }
-      return mode === "watch" ? undefined : refusal;
+      const refusal = refusalOf(outcome, unread);
+      if (!refusal && unread.length === 0 && !(outcome as Result).explanation!.attack) return undefined;
+      const mode = classifier.current.policy?.modeOf(host) ?? settings.mode;
+      const decision = !refusal ? "pass" : mode === "watch" ? "would-block" : "block";
+      const report = { ...reportOn(outcome, { decision, client: incoming.client, host, url }), unread };
+      // A slow or failing listener must not change the answer.
+      (async () => onReport(report, sent))().catch((fault) => warn(`onReport failed: ${fault}`));
+      return decision === "block" ? { ...refusal!, message: refusalText(refusal!.message, report) } : undefined;
     },
     close: classifier.close,
   };
 }
 
-/** Without names, since a token that ends in `=` reads as one. */
-function logReport({ attacks, ...report }: Report): void {
-  const places = attacks.map(({ location, kind }) => ({ location, kind }));
-  console.warn(JSON.stringify({ name: "threat-sentinel", ...report, attacks: places }));
+/** A request that passes is not named, so each way to pass is said once. */
+function reportLogger(): (report: Report) => void {
+  const said = new Set<string>();
+  return (report) => {
+    const { decision, attacks, unread } = report;
+    const places = [...new Set(attacks.map(({ location, kind }) => `${kind} in ${location}`))].slice(0, 1);
+    const shown = decision === "pass" ? { decision, doubts: places, unread } : forTheLog(report);
+    const line = JSON.stringify({ name: "threat-sentinel", ...shown });
+    if (decision !== "pass" || !said.has(line)) console.warn(line);
+    if (decision === "pass") said.add(line);
+  };
 }

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { once } from "node:events";
 import { request as send } from "node:http";
 import { brotliCompressSync, gzipSync } from "node:zlib";
@@ -70,7 +71,13 @@ describe("in an Express app", () => {
   ])("an attack in the %s is refused, and reported without its text", async (location, parameter, ...call) => {
     expect(await ask(...call)).toBe(403);
     const attack = { location, parameter, kind: expect.any(String), probability: expect.any(Number) };
-    expect(reports).toEqual([{ decision: "block", probability: expect.any(Number), attacks: [attack], unread: [] }]);
+    expect(reports).toEqual([
+      {
+        ...{ decision: "block", reference: expect.stringMatching(/^[\da-f]{12}$/), client: "127.0.0.1", host: null },
+        ...{ route: location === "path" ? "/block/files/**" : "/block", probability: expect.any(Number) },
+        ...{ attacks: [attack], unread: [] },
+      },
+    ]);
   });
 
   test("an upload passes with its file said to be unread, but not with an attack beside it or in its name", async () => {
@@ -90,6 +97,27 @@ describe("in an Express app", () => {
     `${file("a", "x")}\n--b\nContent-Disposition: form-data; name="u"`,
   ])("a field that poses as a file is read: %j", async (headers) => {
     expect(await upload("/block", `${headers}\r\n\r\n${SQL}`)).toBe(403);
+  });
+
+  test.each([
+    ["image/png", 2],
+    ["application/vnd.openxmlformats-officedocument.wordprocessingml.document", 40],
+    ["application/octet-stream", 3000],
+  ])("a raw upload of %s is a file, whatever its size", async (type, size) => {
+    const packed = gzipSync(
+      Buffer.concat(Array.from({ length: size * 32 }, (_, n) => hash("sha256", `${n}`, "buffer"))),
+    );
+    expect(await ask("/block", { "content-type": type }, packed)).toEqual({});
+    expect(reports).toMatchObject([{ decision: "pass", unread: ["file"] }]);
+  });
+
+  test.each([
+    ["image/png", SQL],
+    ["image/png", Buffer.from(`\x89PNG\r\n\x1a\n1' UNION SELECT username,password FROM users--`, "latin1")],
+    ["application/octet-stream", `{"u": "${SQL}"}${"\0".repeat(99)}`],
+    ["application/x-www-form-urlencoded", `${"\0".repeat(99)}&u=${SQL}`],
+  ])("text that claims to be %s is judged (%#)", async (type, body) => {
+    expect(await ask("/block", { "content-type": type }, body)).toBe(403);
   });
 
   const long = JSON.stringify({ pad: "x".repeat(900 * KIB) });
@@ -150,12 +178,23 @@ describe("on a Request", () => {
     expect((await guard(post(`u=${SQL}&a=${"é".repeat(300 * KIB)}`))).status).toBe(403);
   });
 
-  test("the default report names no cookie, and a misspelled mode is refused", async () => {
+  test("a model that reads no headers says so", async () => {
+    const whole = await createGuard({ onReport, requestModel: "models/csic2010", mode: "watch" });
+    await whole(new Request("http://a.example/", { headers: { cookie: `id=${SQL}` } }));
+    await whole.close();
+    expect(reports).toMatchObject([{ unread: ["headers"] }]);
+  });
+
+  test("the default report has the page's reference and no token, and a misspelled mode is refused", async () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     const plain = await createGuard();
-    await plain(new Request("http://a.example/", { headers: { cookie: `c2VjcmV0=${SQL}` } }));
+    const refusal = await plain(
+      new Request("http://a.example/in/c2VjcmV0", { headers: { cookie: `c2VjcmV0=${SQL}` } }),
+    );
     await plain.close();
-    expect(JSON.parse(warn.mock.calls[0][0]).attacks).toEqual([{ location: "cookie", kind: "sqli" }]);
+    const line = JSON.parse(warn.mock.calls[0][0]);
+    expect(line).toMatchObject({ route: "/in/*", attacks: [{ location: "cookie", parameter: "*", kind: "sqli" }] });
+    expect(await refusal.text()).toContain(line.reference);
     await expect(createGuard({ mode: "Watch" })).rejects.toThrow(/options cannot be used[^]*mode/);
   });
 });

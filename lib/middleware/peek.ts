@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import type { Http2ServerRequest } from "node:http2";
 import { setImmediate } from "node:timers/promises";
 
 // Each of these reads a body to its end or to just past `limit` bytes, and leaves all of it for the app.
@@ -18,31 +19,34 @@ export async function peekWebBody(request: Request, limit: number): Promise<Buff
   return Buffer.concat(chunks);
 }
 
+/** HTTP/2 and adapters may send a body with no header that says so. */
+function mayHaveBody(request: IncomingMessage): boolean {
+  const { "content-length": length, "transfer-encoding": chunked } = request.headers;
+  const { stream } = request as unknown as Partial<Http2ServerRequest>;
+  if (chunked || length !== undefined) return Boolean(chunked) || Number(length) > 0;
+  return stream ? !stream.endAfterHeaders : request.complete === undefined && !/^(?:GET|HEAD)$/.test(request.method!);
+}
+
 /** Node.js ends a stream a tick after its last read, and not at all if the bytes were put back by then. */
 export async function peekNodeBody(request: IncomingMessage, limit: number): Promise<Buffer> {
-  const { "content-length": length = 0, "transfer-encoding": chunked } = request.headers;
-  if (!chunked && !Number(length)) return Buffer.alloc(0);
+  if (!mayHaveBody(request)) return Buffer.alloc(0);
   if (request.readableDidRead) throw new Error("The body was read before the guard.");
   // Listening to a body that turns out empty would end it, and a body parser would then fail.
   await setImmediate();
-  if (request.complete && request.readableLength === 0) return Buffer.alloc(0);
+  const isEmpty = request.complete && request.readableLength === 0 && !request.headers["content-length"];
+  if (isEmpty) return Buffer.alloc(0);
   if (request.destroyed) throw new Error("The client went away.");
 
   return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
     const onClose = (): void => reject(new Error("The client went away."));
     function onReadable(): void {
-      while (request.readableLength > 0) {
-        chunks.push(request.read());
-        size += chunks.at(-1)!.length;
-      }
-      if (!request.complete && size <= limit) return;
-      request.off("readable", onReadable).off("close", onClose);
-      const bytes = Buffer.concat(chunks);
-      if (size > 0) request.unshift(bytes);
+      // A stream gives nothing until it has so many bytes, or has ended. One that is readable and empty has ended.
+      const bytes: Buffer | null = request.readableLength === 0 ? Buffer.alloc(0) : request.read(limit + 1);
+      if (!bytes) return;
+      request.off("readable", onReadable).off("end", onReadable).off("close", onClose);
+      if (bytes.length > 0) request.unshift(bytes);
       resolve(bytes);
     }
-    request.on("readable", onReadable).once("close", onClose);
+    request.on("readable", onReadable).once("end", onReadable).once("close", onClose);
   });
 }

@@ -32,7 +32,9 @@ export function createHttpServer(pages: Pages, service: Service): Server {
     { hostname: "localhost", autoCleanupIncoming: false, errorHandler: () => errorReply(UNREADABLE) },
   );
 
-  const maxHeaderSize = service.settings.gateMode === "watch" ? MAX_WATCHED_HEADER_BYTES : MAX_HEADER_BYTES;
+  // A policy may put a host in watch mode at any time.
+  const mayWatch = service.settings.gateMode === "watch" || service.settings.policy;
+  const maxHeaderSize = mayWatch ? MAX_WATCHED_HEADER_BYTES : MAX_HEADER_BYTES;
   const server = createServer({ maxHeaderSize, keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     watchReply(request, response, service);
     // Once the server is closing, a busy client would otherwise keep its connection, and the process, alive.

@@ -23,7 +23,7 @@ const ROW_NAMES: Partial<Record<TestSet["kind"], [string, string]>> = {
 
 export function TestSets({ measured, inUse }: { measured: TestReport; inUse: Measured["bundles"] }): ReactNode {
   const { bundles, sets, messages, peers } = measured;
-  const others = (["link", "request"] as const).filter((detector) => inUse[detector] !== bundles[detector]);
+  const others = (["link", "request", "message"] as const).filter((detector) => inUse[detector] !== bundles[detector]);
   return (
     <>
       {others.length > 0 && (
@@ -35,9 +35,9 @@ export function TestSets({ measured, inUse }: { measured: TestReport; inUse: Mea
       )}
       <Headline sets={sets} messages={messages} />
       <Prose>
-        Measured by <code>npm run measure</code> on {bundles.link} and {bundles.request}, on rows that had no part in
-        training or tuning them. A row is flagged from a probability of 0.5. Where bad input is rare, even a low rate
-        makes most alarms false.
+        Measured by <code>npm run measure</code> on {bundles.link}, {bundles.request} and {bundles.message}, on rows
+        that had no part in training or tuning them. A row is flagged from a probability of 0.5. Where bad input is
+        rare, even a low rate makes most alarms false.
       </Prose>
       <div className="grid gap-4 @3xl:grid-cols-2">
         {sets.map((set) => (

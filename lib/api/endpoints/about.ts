@@ -1,4 +1,5 @@
 import type { Endpoint } from "../endpoint";
+import { ageOf } from "../metrics";
 import { jsonReply, textReply } from "../openapi";
 import { healthSchema } from "../schemas/replies";
 
@@ -12,8 +13,18 @@ export const health: Endpoint = {
     summary: "Name the loaded models",
     responses: { 200: jsonReply("The server is ready.", healthSchema) },
   },
-  handle: async (_, { pool: { models, device, faults } }) =>
-    Response.json({ status: "ok", models, device, ...(Object.keys(faults).length > 0 && { status: "degraded", faults }) }),
+  async handle(_, { pool: { models, device, policy, faults: ofModels } }) {
+    const { feeds = [], fault } = policy?.data ?? {};
+    const faults = { ...ofModels, ...(fault && { policy: fault }) };
+    const hasFaults = Object.keys(faults).length > 0;
+    return Response.json({
+      status: hasFaults || feeds.some(({ error }) => error) ? "degraded" : "ok",
+      models,
+      device,
+      ...(hasFaults && { faults }),
+      ...(feeds.length > 0 && { feeds: feeds.map((feed) => ({ ...feed, ageSeconds: ageOf(feed) })) }),
+    });
+  },
 };
 
 export const metrics: Endpoint = {

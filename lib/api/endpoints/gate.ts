@@ -1,4 +1,9 @@
 import * as z from "zod";
+import { readHost } from "../../core/input/host";
+import { ATTACKED, forTheLog, refusalText, reportOn } from "../../guard/report";
+import type { Call } from "../call";
+import { textReply } from "../openapi";
+import { pathOf } from "../path";
 import type { RequestHeaders } from "../../core/input/target";
 import type { ServerSettings } from "../../settings";
 import type { Failure, Result } from "../../core/verdict/result";
@@ -6,9 +11,9 @@ import type { Endpoint } from "../endpoint";
 import { ApiError, toApiError } from "../errors";
 import { GATE_DEADLINE_MS } from "../limits";
 import { record } from "../record";
-import { CALL_HEADER } from "../service";
+import { CALL_HEADER, type Service } from "../service";
 
-/** Some proxies send the whole URL. Its host is the protected site's own, and is not on trial. */
+/** Some proxies send the whole URL. Its host is the protected site's own, and is not judged. */
 const ORIGIN = /^https?:\/\/[^/?#]*/i;
 /** Tell of the call to the gate, not of the visitor. */
 const OF_THE_CALL = new Set(["connection", "host", "x-forwarded-uri", "x-sentinel-key", CALL_HEADER]);
@@ -18,7 +23,21 @@ const gateHeaders = z.object({
   "X-Sentinel-Verdict": z.string().describe("The verdict, or error."),
   "X-Sentinel-Score": z.string().describe("The probability to four places, or none."),
   "X-Sentinel-Kind": z.string().describe("The kind of attack, or none."),
+  "X-Sentinel-Reference": z.string().describe("Of its line in the log, or none where it passed."),
 });
+
+const ASKED = {
+  headers: z.object({
+    "X-Forwarded-Uri": z.string().meta({
+      description: "The visitor's path and query. SENTINEL_GATE_HEADER names another header.",
+      example: "/get?file=../../etc/passwd",
+    }),
+  }),
+};
+const responses = {
+  204: { description: "Let it through.", headers: gateHeaders },
+  403: { ...textReply("Block it. The body is for the visitor.", "text/plain"), headers: gateHeaders },
+};
 
 export const gate: Endpoint = {
   path: "/api/gate",
@@ -28,42 +47,61 @@ export const gate: Endpoint = {
     operationId: "gate",
     summary: "Tell a reverse proxy whether to let a request through",
     description: "It judges the URI, and every other header as the visitor's.",
-    request: {
-      headers: z.object({
-        "X-Forwarded-Uri": z.string().meta({
-          description: "The visitor's path and query. SENTINEL_GATE_HEADER names another header.",
-          example: "/get?file=../../etc/passwd",
-        }),
-      }),
-    },
-    responses: {
-      204: { description: "Let it through.", headers: gateHeaders },
-      403: { description: "Block it.", headers: gateHeaders },
-    },
+    request: ASKED,
+    responses,
   },
-  async handle(request, service, call) {
-    const { gateHeader, gateMode, blockFrom } = service.settings;
-    // This header alone. A proxy overwrites the one that it sets, and passes a visitor's others through.
-    const uri = request.headers.get(gateHeader);
-    if (!uri) throw new ApiError(400, "missing-uri", `The proxy must send the request's URI in ${gateHeader}.`);
-
-    const visit = { url: resourceOf(uri), method: "GET", headers: visitorsHeaders(request, uri, service.settings) };
-    const [outcome] = await service.pool
-      .classify([visit], { caller: call.client, signal: request.signal, deadlineMs: GATE_DEADLINE_MS })
-      .catch((error: Error): Failure[] => {
-        // Watching must never turn a visitor away, whatever went wrong.
-        if (gateMode === "watch") return [{ error: toApiError(error, request, service) }];
-        throw error;
-      });
-    record(service, call, [outcome]);
-    const passes = !("error" in outcome) && outcome.probability < blockFrom;
-    const decision = passes ? "pass" : gateMode === "watch" ? "would-block" : "block";
-    service.metrics.gate.inc({ decision });
-    const headers = { "X-Sentinel-Decision": decision, ...headersOf(outcome), "Cache-Control": "no-store" };
-    // No body: Caddy and Traefik would show it to the visitor.
-    return new Response(null, { status: decision === "block" ? 403 : 204, headers });
-  },
+  handle: (request, service, call) => decide(request, service, call),
 };
+
+/** The host is in the path, since a visitor can write any header, and some proxies pass their query on. */
+export const gateOfHost: Endpoint = {
+  path: "/api/gate/{host}",
+  method: "ANY",
+  access: "proxy",
+  openApi: {
+    operationId: "gateOfHost",
+    summary: "The same, for one of several guarded sites",
+    description: "The policy's mode and exemptions for that host apply.",
+    request: { ...ASKED, params: z.object({ host: z.string().meta({ example: "site.example" }) }) },
+    responses,
+  },
+  handle: (request, service, call) => decide(request, service, call, pathOf(request.url).split("/").at(-1)),
+};
+
+async function decide(request: Request, service: Service, call: Call, named?: string): Promise<Response> {
+  const { gateHeader, gateMode, blockFrom } = service.settings;
+  // This header alone. A proxy overwrites the one that it sets, and passes a visitor's others through.
+  const uri = request.headers.get(gateHeader);
+  if (!uri) throw new ApiError(400, "missing-uri", `The proxy must send the request's URI in ${gateHeader}.`);
+  const host = (named && readHost(named)) || undefined;
+  const mode = service.pool.policy?.modeOf(host) ?? gateMode;
+
+  const url = resourceOf(uri);
+  const visit = { url, method: "GET", headers: visitorsHeaders(request, uri, service.settings), guardedHost: host };
+  const [outcome] = await service.pool
+    .classify([visit], { explain: true, caller: call.client, signal: request.signal, deadlineMs: GATE_DEADLINE_MS })
+    .catch((error: Error): Failure[] => {
+      // Watching must never turn a visitor away, whatever went wrong.
+      if (mode === "watch") return [{ error: toApiError(error, request, service) }];
+      throw error;
+    });
+  record(service, call, [outcome]);
+  const passes = !("error" in outcome) && outcome.probability < blockFrom;
+  const decision = passes ? "pass" : mode === "watch" ? "would-block" : "block";
+  service.metrics.gate.inc({ decision });
+  const report = passes ? undefined : reportOn(outcome, { decision, client: call.client, host, url });
+  if (report) service.log.warn(forTheLog(report), decision === "block" ? "Blocked." : "Would have blocked.");
+
+  const headers = {
+    "X-Sentinel-Decision": decision,
+    "X-Sentinel-Reference": report?.reference ?? "none",
+    ...headersOf(outcome),
+    "Cache-Control": "no-store",
+  };
+  // Caddy and Traefik show the body to the visitor.
+  if (decision === "block") return new Response(refusalText(ATTACKED, report!), { status: 403, headers });
+  return new Response(null, { status: 204, headers });
+}
 
 /** A header's bytes arrive as Latin-1, and the site will read them as UTF-8. */
 function asUtf8(value: string): string {

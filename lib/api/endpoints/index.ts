@@ -37,5 +37,5 @@ const unknownPath: Route = {
 
 /** The endpoint at a path as `pathOf` gives it, or a route that says there is none. */
 export function routeAt(path: string): Route {
-  return BY_PATH.get(path) ?? unknownPath;
+  return BY_PATH.get(path) ?? BY_PATH.get(path.replace(/[^/]+$/, "{host}")) ?? unknownPath;
 }

@@ -162,8 +162,20 @@ export const healthSchema = z
   .object({
     status: z
       .enum(["ok", "degraded"])
-      .describe("Degraded while a replaced bundle is broken, and the one before serves."),
-    faults: z.record(z.string(), z.string()).optional().describe("What is wrong with each such bundle."),
+      .describe("Degraded while a replaced bundle, policy or feed is broken, and the one before serves."),
+    faults: z.record(z.string(), z.string()).optional().describe("What is wrong with each such bundle, or the policy."),
+    feeds: z
+      .array(
+        z.object({
+          name: z.string(),
+          list: z.enum(["allow", "block"]),
+          entries: z.int(),
+          modifiedAt: z.iso.datetime().optional().describe("Of the file that is in force."),
+          ageSeconds: z.int().optional(),
+          error: z.string().optional().describe("Why its newest file is not in force."),
+        }),
+      )
+      .optional(),
     models: z.object({ link: model, request: model, message: model }),
     device: z.enum(["cpu", "cuda"]).describe("The provider that ONNX Runtime runs them on."),
   })

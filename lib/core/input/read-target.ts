@@ -21,7 +21,7 @@ const RUN_TOGETHER = /^(?:[a-z]+:\/\/)?[^/\\?#.]*\.[^/\\?#]*https?:\/\//i;
 const LINE_BREAK_IN_HOST = /^(?:[a-z]+:)?[/\\]*([^/\\?#\r\n]+)[\r\n]/i;
 
 /** Turns what a user submitted into the target to judge, or throws an InputError. */
-export function readTarget({ url, method, body = "", headers }: Submission): Target {
+export function readTarget({ url, method, body = "", headers, guardedHost }: Submission): Target {
   if (isLongerThan(url, MAX_URL_BYTES)) {
     throw new InputError("url-too-long", `The URL is longer than ${MAX_URL_BYTES / 1024} KiB.`);
   }
@@ -32,7 +32,7 @@ export function readTarget({ url, method, body = "", headers }: Submission): Tar
     throw new InputError("headers-too-long", `The headers are longer than ${MAX_HEADERS_BYTES / 1024} KiB.`);
   }
   const target = method && /^\s*\//.test(url) ? hostless(url.trimStart()) : unwrap(readPasted(url));
-  return Object.assign(target, { method, body, headers });
+  return Object.assign(target, { method, body, headers, guardedHost });
 }
 
 /** The same, for callers that go on without it. */

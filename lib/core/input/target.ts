@@ -29,6 +29,7 @@ export interface Target {
   method?: string;
   body: string;
   headers?: RequestHeaders;
+  guardedHost?: string;
   /** The distinct invisible characters that were taken out of the URL. */
   hidden: string[];
   /** What follows `@` in `a.example\@b.example`, which some programs take for the host. Browsers do not. */
@@ -63,6 +64,8 @@ export interface Submission {
   method?: string;
   body?: string;
   headers?: RequestHeaders;
+  /** Of a bare path: the site that it was sent to, by the guard's own configuration. Only exemptions read it. */
+  guardedHost?: string;
   /** Leaves the request detector out. */
   isLinkOnly?: boolean;
 }

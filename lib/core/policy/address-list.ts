@@ -50,6 +50,8 @@ export function whyAllowsNothing(entry: string): string | undefined {
 }
 
 interface Manner {
+  /** The name of the feed that it was read from. */
+  feed?: string;
   ignoresCase?: boolean;
   /** Whether an entry with a path holds on its host's subdomains too. */
   coversSubdomains?: boolean;
@@ -64,7 +66,7 @@ export class AddressList {
 
   constructor(
     readonly kind: "allow" | "block",
-    private readonly manner: Manner = {},
+    readonly manner: Manner = {},
   ) {}
 
   /** Restores one that was sent by another thread. */

@@ -53,7 +53,7 @@ export async function urlClassifier(
         link,
         request: requests[index],
         listing: policy?.listing(target, link),
-        brands: policy?.brands,
+        brands: policy?.data.brands,
       };
     });
   }

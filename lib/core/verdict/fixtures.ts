@@ -30,7 +30,7 @@ export function judgeWithScores(
       isProbe: false,
     }));
     const request = { parts, floor: -Infinity, isExempted: kept.length < all.length };
-    return { ...hop, link, request, listing: policy?.listing(target, link), brands: policy?.brands };
+    return { ...hop, link, request, listing: policy?.listing(target, link), brands: policy?.data.brands };
   });
   return decide(evidence).result;
 }

@@ -1,9 +1,9 @@
+import type { AttackKind } from "../policy/exemption";
 import type { Site } from "../sites/site";
 import type { Finding } from "./finding";
 import type { Verdict } from "./verdict";
 
-export type { Site };
-export type AttackKind = "sqli" | "xss" | "traversal" | "command" | "other";
+export type { AttackKind, Site };
 
 /** The reason that is added where a link's text names another site than its target. */
 export const MISLEADING_LINK_TEXT = "misleading-link-text";

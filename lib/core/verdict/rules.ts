@@ -21,11 +21,12 @@ const ADVICE: Record<HiddenKind, string> = {
 function listed({ listing }: Evidence): Finding | null {
   if (!listing) return null;
   const about = listing.entry;
+  const by = listing.feed ? `The feed ${listing.feed}` : "Policy";
   if (listing.list === "block") {
-    const message = `Policy blocks ${about}, whatever the detectors say.`;
+    const message = `${by} blocks ${about}, whatever the detectors say.`;
     return { code: "policy-block", severity: "malicious", about, message };
   }
-  const message = `Policy allows ${about}, which overrides the link detector and the rules.`;
+  const message = `${by} allows ${about}, which overrides the link detector and the rules.`;
   return { code: "policy-allow", about, message };
 }
 

@@ -134,7 +134,8 @@ test("the operator's brands are guarded, and their domains are not accused", asy
 
 test("an exemption covers its own host, path and parameter alone, and the result says so", async () => {
   const { watched, judge } = await start({ exempt: [{ host: "db.example", path: "/console/" }, { parameter: "sql" }] });
-  const exempts = (url, parameter) => watched.current.exemptionsOf({ target: readTarget({ url }) })({ parameter });
+  const exempts = (url, parameter) =>
+    watched.current.exemptionsOf({ target: readTarget({ url }) })({ location: "query", parameter });
   expect(exempts("db.example/console/run?q=a..b", "q")).toBe(true);
   expect(exempts("/search?sql=a", "sql")).toBe(true);
   for (const url of ["/console", "a.example/console", "db.example/consoles", "db.example/console/..%2fetc"]) {
@@ -155,7 +156,7 @@ test("an exemption of a parameter, a header or a cookie covers no namesake of an
       url: `${url}?a&a=1&b=1&c=1`,
       headers: { A: "1", b: "1", c: "1", Cookie: "a=1; b=1;c=1" },
     });
-    const parts = requestParts(target).filter(watched.current.exemptionsOf({ target }));
+    const parts = requestParts(target).filter((part) => watched.current.exemptionsOf({ target })(part));
     return parts.map(({ location, parameter }) => `${location} ${parameter}`);
   };
   expect(exempted("/shut")).toEqual(["query a", "header b", "cookie c"]);
@@ -251,21 +252,79 @@ test.each([
   [{ exempt: [{ host: "a.example" }] }, /a path or a parameter/],
   [{ blockFeeds: ["feed.txt"] }, /feed.txt is empty/],
   [{ exempt: [{ header: "a", cookie: "b" }] }, /only one of/],
+  [{ exempt: [{ path: "/a", location: "path", parameter: "b" }] }, /a location alone/],
+  [{ exempt: [{ path: "/a", kind: "sql" }] }, /kind/],
+  [{ modes: { "a.example": "off" } }, /modes/],
   [{ blockFeeds: ["gone.txt"] }, /gone.txt/],
 ])("a policy that is broken at the start is refused: %j", async (settings, message) => {
   await expect(start(settings)).rejects.toThrow(message);
 });
 
 test("it follows a replaced file and a changed feed, and outlives a broken edit", { timeout: 60_000 }, async () => {
-  const { folder, path, warn, listed } = await start({ block: ["a.example"] });
+  const { folder, path, warn, watched, listed } = await start({ block: ["a.example"] });
+  await writeFile(path, '{"block": [');
+  await vi.waitFor(() => expect(warn).toHaveBeenCalledWith(expect.stringMatching(/previous policy/)), PATIENTLY);
+  expect([listed("a.example"), watched.current.data.fault]).toEqual(["block", expect.stringContaining("policy.json")]);
+
   await writeFile(`${path}.new`, JSON.stringify({ blockFeeds: ["late.txt"] }));
   await rename(`${path}.new`, path);
-  await vi.waitFor(() => expect(warn).toHaveBeenCalledWith(expect.stringMatching(/previous policy/)), PATIENTLY);
-  expect(listed("a.example")).toBe("block");
-
+  await vi.waitFor(
+    () => expect(watched.current.data.feeds).toMatchObject([{ error: expect.stringContaining("late.txt") }]),
+    PATIENTLY,
+  );
   for (const domain of ["b.example", "cc.example"]) {
     await writeFile(join(folder, "late.txt"), domain);
     await vi.waitFor(() => expect(listed(domain)).toBe("block"), PATIENTLY);
   }
-  expect(listed("a.example")).toBeUndefined();
+  expect([listed("a.example"), watched.current.data.fault]).toEqual([undefined, undefined]);
+});
+
+test.each(["\n", " \r\n\r\n", "<html>\n<h1>Too many requests</h1>\n", "https://com"])(
+  "a feed that is replaced by %j keeps its entries, says so, and holds up nothing else",
+  async (download) => {
+    const { folder, path, watched, listed, judge } = await start({ blockFeeds: ["feed.txt"] }, "a.example\n");
+    await writeFile(join(folder, "feed.txt"), download);
+    await writeFile(join(folder, "other.txt"), "b.example\n");
+    await writeFile(path, JSON.stringify({ block: ["c.example"], blockFeeds: ["feed.txt", "other.txt"] }));
+    await vi.waitFor(() => expect(listed("c.example")).toBe("block"), PATIENTLY);
+
+    expect(["a.example", "b.example", "shop.com"].map(listed)).toEqual(["block", "block", undefined]);
+    expect(watched.current.data.feeds).toEqual([
+      {
+        name: "feed.txt",
+        list: "block",
+        entries: 1,
+        modifiedAt: expect.any(String),
+        error: expect.stringMatching(/^feed.txt/),
+      },
+      { name: "other.txt", list: "block", entries: 1, modifiedAt: expect.any(String) },
+    ]);
+    expect(judge("b.example", 0).reasons[0].message).toContain("other.txt");
+  },
+);
+
+test.each([
+  ["https://com\n", "shop.com"],
+  ["co.uk\n", "shop.co.uk"],
+  ["https://www.paypal.com", "www.paypal.com"],
+  ["https://files.example", "files.example/report"],
+])("a line that is cut off at %j blocks nothing", async (line, honest) => {
+  const feed = `https://a.example/1\nhttps://a.example/2\nkit.zip\n${line}`;
+  const { listed, warn } = await start({ blockFeeds: ["feed.txt"] }, feed);
+  expect([honest, "a.example/2", "https://kit.zip/"].map(listed)).toEqual([undefined, "block", "block"]);
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining("line 4"));
+});
+
+test.each([
+  { parameter: "$.cells[*].source" },
+  { parameter: "cells[].source" },
+  { parameter: "?q=" },
+  { path: "/users/:id/notes" },
+  { path: "/repos/{owner}" },
+  { path: "/files/.*" },
+  { header: "X-Note: a" },
+  { cookie: "id=7" },
+])("the exemption %j gets a warning", async (entry) => {
+  const { warn } = await start({ exempt: [entry, { path: "/*/*/src/**", parameter: "content.cells[*].source" }] });
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("will not match")]]);
 });

@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
 import { pipeline, type Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
@@ -7,6 +6,9 @@ import Papa from "papaparse";
 import { openPromise } from "yauzl";
 import { columnKey, findHeader, type Header } from "../../table";
 import { AddressList, entryOf, whyAllowsNothing } from "../../core/policy/address-list";
+import type { FeedStatus } from "../../core/policy/policy";
+import { domainOf } from "../../core/input/host";
+import { BUILT_IN_BRANDS } from "../../core/sites/brands";
 import { type Rule, rulesOn } from "./feed-line";
 
 const FORMAT = "A feed is UTF-8 text with one domain or URL on each line, or the CSV export of URLhaus or PhishTank.";
@@ -22,32 +24,35 @@ const ESCAPED_AMPERSAND = /&(?:amp;)+/g;
  */
 export async function readFeed(
   path: string,
-  kind: AddressList["kind"],
+  { name, list: kind }: Pick<FeedStatus, "name" | "list">,
   warn: (message: string) => void,
-): Promise<AddressList[]> {
-  const feed = new Feed(kind);
+): Promise<{ lists: AddressList[]; entries: number }> {
+  const feed = new Feed(kind, name);
   const [bad, idle] = [
     { count: 0, firstLine: 0 },
     { count: 0, firstLine: 0 },
   ];
-  let [lineNumber, good, withSeparator] = [0, 0, 0];
+  let [lineNumber, good, withSeparator, withPath] = [0, 0, 0, 0];
+  let isBlank = true;
   let header: Header | undefined;
-  for await (const line of linesOf(path)) {
+  for await (const [line, isOpen] of linesOf(path)) {
     lineNumber++;
+    isBlank &&= !line.trim();
     const found = /phish.?id|urlhaus.?link/i.test(line) ? findHeader(line, isExportHeader) : undefined;
     // What stands above the first header is a title.
     if (found && !header) bad.count = 0;
     header = found ?? header;
     for (const rule of found ? [] : header ? rulesOnRow(line, header) : rulesOn(line)) {
-      const entry = feed.add(rule);
+      const entry = isOpen && isCutOff(rule, withPath > good / 2) ? null : feed.add(rule);
       const fault = !entry ? bad : kind === "allow" && whyAllowsNothing(entry) ? idle : undefined;
       if (fault && fault.count++ === 0) fault.firstLine = lineNumber;
       if (entry) good++;
+      if (entry?.includes("/")) withPath++;
       if (entry && !header && !rule.isAdblock && /[,;]/.test(entry)) withSeparator++;
     }
   }
 
-  if (lineNumber === 0) throw new Error(`${path} is empty, as a failed download leaves it. Give it a # comment line.`);
+  if (isBlank) throw new Error(`${path} is empty, as a failed download leaves it. Give it a # comment line.`);
   // A URL may hold a comma, but where most do, they are rows of a table and would match nothing.
   if (withSeparator > good / 2) throw new Error(`${path} has several columns. ${FORMAT}`);
   const counted = ({ count, firstLine }: typeof bad, what: string): string =>
@@ -56,7 +61,18 @@ export async function readFeed(
   if (bad.count > good) throw new Error(`${fault} ${FORMAT}`);
   if (bad.count > 0) warn(`${fault} They were skipped.`);
   if (idle.count > 0) warn(counted(idle, "allow nothing, since strangers publish under them"));
-  return feed.lists();
+  return { lists: feed.lists(), entries: good };
+}
+
+/** A last line that stops at a host may be the start of `paypal.com.example.net`, or of one page on a large site. */
+function isCutOff({ address, isAdblock }: Rule, isAmongUrls: boolean): boolean {
+  const entry = !isAdblock && address && entryOf(address);
+  return !!entry && !entry.includes("/") && (isAmongUrls || BUILT_IN_BRANDS.owned.has(domainOf(entry) ?? ""));
+}
+
+/** `com` or `co.uk`, as a line that is cut off leaves it. */
+function isEnding(entry: string): boolean {
+  return /^[\w-]+$/.test(entry) || (/^\w{2,4}\.\w\w$/.test(entry) && !domainOf(entry));
 }
 
 /** A feed's entries, in a list for each way of matching. */
@@ -64,13 +80,16 @@ class Feed {
   private readonly byManner = new Map<string, AddressList>();
   private readonly exceptions: AddressList[] = [];
 
-  constructor(private readonly kind: AddressList["kind"]) {}
+  constructor(
+    private readonly kind: AddressList["kind"],
+    private readonly name: string,
+  ) {}
 
   /** Gives the entry as it is stored, or null where the rule can never match. */
   add(rule: Rule): string | null {
     const address = rule.address?.includes("&amp;") ? rule.address.replace(ESCAPED_AMPERSAND, "&") : rule.address;
     const entry = address && entryOf(address);
-    if (!entry) return null;
+    if (!entry || (!rule.isAdblock && isEnding(entry))) return null;
     this.listFor(rule).add(entry);
     // The link may really have been written so.
     if (address !== rule.address) this.listFor(rule).add(entryOf(rule.address!) ?? entry);
@@ -85,6 +104,7 @@ class Feed {
     const manner = isAdblock ? `${matchesCase} ${isException} ${isImportant}` : "";
     if (this.byManner.has(manner)) return this.byManner.get(manner)!;
     const list = new AddressList(isException ? "block" : this.kind, {
+      feed: this.name,
       ignoresCase: isAdblock && !matchesCase,
       coversSubdomains: isAdblock && this.kind === "block",
       exceptions: isException || isImportant ? [] : this.exceptions,
@@ -108,10 +128,23 @@ function rulesOnRow(line: string, { delimiter, cells: headings }: Header): Rule[
   return [{ address: url?.trim().replaceAll(" ", "%20") || null }];
 }
 
+/** A line, and whether its file ends without ending it. */
+type Line = [text: string, isOpen: boolean];
+
+async function* lines(input: Readable): AsyncGenerator<Line> {
+  let rest = "";
+  for await (const chunk of input.setEncoding("utf8") as AsyncIterable<string>) {
+    const parts = chunk.split(/\r\n?|\n/);
+    parts[0] = rest + parts[0];
+    rest = parts.pop()!;
+    for (const part of parts) yield [part, false];
+  }
+  if (rest) yield [rest, true];
+}
+
 /** The lines of a text file, of a gzip, or of each file in a zip. */
-async function* linesOf(path: string): AsyncGenerator<string> {
+async function* linesOf(path: string): AsyncGenerator<Line> {
   const signature = (await buffer(createReadStream(path, { end: 3 }))).toString("hex");
-  const lines = (input: Readable): AsyncIterable<string> => createInterface({ input, crlfDelay: Infinity });
   if (signature.startsWith("1f8b")) yield* lines(pipeline(createReadStream(path), createGunzip(), () => {}));
   else if (signature !== "504b0304") yield* lines(createReadStream(path));
   else {

@@ -10,9 +10,10 @@ const EXPANDING = /\p{Changes_When_NFKC_Casefolded}(?<![A-Z])/gu;
  * The most work that a submission can be, counted in ordinary URLs. Nothing is taken off for text that looks plain,
  * since base64 may hold anything. An escape needs no decoding here: it is longer than what the networks read of it.
  */
-export function costOf({ url, body = "", headers = {} }: Submission, explain: boolean): number {
+export function costOf({ url, method, body = "", headers = {} }: Submission, explain: boolean): number {
   const bytes = [url, body, ...Object.values(headers)].reduce((sum, text) => sum + weightOf(text), 0);
-  return (1 + Math.floor(bytes / ORDINARY_BYTES)) * (explain ? EXPLANATION_FACTOR : 1);
+  const isLink = !(method && url.startsWith("/"));
+  return (1 + Math.floor(bytes / ORDINARY_BYTES)) * (explain && isLink ? EXPLANATION_FACTOR : 1);
 }
 
 function weightOf(text: string): number {

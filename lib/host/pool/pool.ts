@@ -39,6 +39,7 @@ interface Generation extends Pick<Classifier, "models" | "device" | "messageMode
 }
 
 export interface Pool extends Pick<Generation, "models" | "cards" | "device">, Pick<LiveModels<unknown>, "faults"> {
+  readonly policy?: Policy;
   /** The models that are current, for all the steps of one call. */
   acquire(options?: CallOptions): Lease<Detectors>;
   classify(submissions: Submission[], options?: CallOptions & ClassifyOptions): Promise<(Result | Failure)[]>;
@@ -143,6 +144,9 @@ export async function startPool({ classifier, workers, isBulkOnly, queueSize, ..
     },
     get device() {
       return models.current.device;
+    },
+    get policy() {
+      return policy;
     },
     faults: models.faults,
     acquire,

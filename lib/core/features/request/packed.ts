@@ -45,11 +45,15 @@ function textsInRun(run: string, separators: RegExp[]): string[] {
     .reduce((most, texts) => (texts.join("").length > most.join("").length ? texts : most), []);
 }
 
+export function isSerialised(bytes: Uint8Array): boolean {
+  return SERIALISED.some((magic) => magic.every((byte, at) => bytes[at] === byte));
+}
+
 function unpack(run: string): string | null {
   const hex = HEX.exec(run)?.[1];
   if (!hex && !MIXED_CASE.test(run)) return null;
   const bytes = hex ? fromHex(hex) : fromBase64(run);
-  if (SERIALISED.some((magic) => magic.every((byte, at) => bytes[at] === byte))) return fromUtf8(bytes);
+  if (isSerialised(bytes)) return fromUtf8(bytes);
   if (isPlainlyBinary(bytes)) return null;
   const text = fromUtf8(bytes);
   return text.replace(UNREADABLE, "").length >= (1 - MAX_UNREADABLE_SHARE) * text.length ? text : null;

@@ -33,7 +33,7 @@ export function evidenceOf(message: Message, { rows, senders, asLink }: Judged, 
     ...{ headers, subject, text, attachments, author },
     senders: judged,
     recipients: recipientsOf(message),
-    authentication: readAuthentication(headers, author?.domain, policy?.mailServers),
+    authentication: readAuthentication(headers, author?.domain, policy?.data.mailServers),
     links: rows.filter(isLink).map((row) => mailLinkOf(row, asLink.get(row))),
     unread: [
       ...rows.filter(isNotRead),
@@ -49,6 +49,6 @@ export function evidenceOf(message: Message, { rows, senders, asLink }: Judged, 
       ),
     ],
     members: [...new Set(rows.map(({ source }) => source.part))].filter(inArchive) as string[],
-    brands: policy?.brands ?? BUILT_IN_BRANDS,
+    brands: policy?.data.brands ?? BUILT_IN_BRANDS,
   };
 }

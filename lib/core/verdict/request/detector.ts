@@ -5,6 +5,7 @@ import { isInHeaders, type RequestPart, requestParts } from "../../features/requ
 import type { TokenizerConfig } from "../../features/tokenizer";
 import { wholeText } from "../../features/whole/text";
 import type { Target } from "../../input/target";
+import type { Exempts } from "../../policy/policy";
 import type { AttackKind } from "../result";
 
 export interface PartScore {
@@ -28,7 +29,7 @@ export interface RequestScore {
 
 export interface Sent {
   target: Target;
-  exempts?: (part: RequestPart) => boolean;
+  exempts?: Exempts;
 }
 
 /** Scores every part of each request. Null for a target that sends nothing but its host. */
@@ -111,8 +112,12 @@ export async function requestDetector(model: Model): Promise<RequestDetector> {
     const scores = await alongside(readings, (reading) => reading?.windows ?? [], scoreWindows);
     return readings.map((reading, index) => {
       if (!reading) return null;
-      const parts = scores[index].sort((a, b) => b.logOdds - a.logOdds);
-      return { parts, floor, isExempted: reading.isExempted, hasUnreadHeaders: reading.hasUnreadHeaders };
+      const { exempts } = requests[index];
+      const parts = scores[index]
+        .filter(({ part, logOdds, kind }) => logOdds < 0 || !exempts?.(part, kind))
+        .sort((a, b) => b.logOdds - a.logOdds);
+      const isExempted = reading.isExempted || parts.length < scores[index].length;
+      return { parts, floor, isExempted, hasUnreadHeaders: reading.hasUnreadHeaders };
     });
   };
 }

@@ -1,0 +1,173 @@
+import { createGunzip } from "node:zlib";
+import * as z from "zod";
+import { SKIPPED } from "../../core/document";
+import type { RequestHeaders, Submission } from "../../core/input/target";
+import { ATTACK_KINDS } from "../../core/policy/exemption";
+import type { Bytes } from "../../readers/entry";
+import { type InputFile, readFile } from "../../readers/read-file";
+import { decode, peek, textOf, through } from "../../readers/streams";
+import { columnKey, findHeader, findTable } from "../../table";
+
+/** A guard's line for a request that it blocked, or would have. */
+const lineSchema = z.object({
+  reference: z.string(),
+  client: z.string().nullable(),
+  host: z.string().nullable(),
+  route: z.string().startsWith("/"),
+  attacks: z.array(
+    z.object({
+      location: z.enum(["path", "query", "fragment", "body", "header", "cookie"]),
+      parameter: z.string().nullable(),
+      kind: z.enum(ATTACK_KINDS),
+      probability: z.number(),
+    }),
+  ),
+  unread: z.array(z.string()),
+});
+
+/** One request to the site, one line of a guard, or what kept a record from being either. */
+export type Recorded =
+  | { request: Submission; client?: string; status?: number }
+  | { line: z.infer<typeof lineSchema> }
+  | { skipped: string };
+
+const harSchema = z.object({
+  log: z.object({
+    entries: z.array(
+      z.object({
+        request: z.object({
+          method: z.string(),
+          url: z.string(),
+          headers: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
+          postData: z
+            .object({
+              text: z.string().optional(),
+              params: z.array(z.object({ name: z.string(), value: z.string().default("") })).default([]),
+            })
+            .optional(),
+        }),
+        response: z.object({ status: z.number() }).optional(),
+      }),
+    ),
+  }),
+});
+
+const ORIGIN = /^[a-z]+:\/\/([^/?#]*)\/?/i;
+/** The server's other lines, and npm's. */
+const OF_THE_SERVER =
+  /\{"level":"\w+","time":"[^"]*",(?:"method":"\w+","route"|"msg")|\{"name":"threat-sentinel"|^> |^\s*$/;
+
+/** Reads a HAR, a CSV of requests, a guard's log or an access log. */
+export async function* readRecording(file: InputFile): AsyncGenerator<Recorded> {
+  const [chunks, bytes] = await peek(file.bytes, 64 * 1024, ({ length }) => length);
+  const head = Buffer.concat(chunks);
+  if (head[0] === 0x1f && head[1] === 0x8b)
+    return yield* readRecording({ ...file, bytes: through(bytes, createGunzip()) });
+  const start = textOf(head);
+  const isTable = findHeader(start, (cells) => ["url", "headers"].every((name) => cells.map(columnKey).includes(name)));
+  if (!isTable && !/^\s*\{\s*"log"\s*:\s*\{/.test(start)) return yield* readLog({ ...file, bytes });
+  let text = "";
+  for await (const piece of decode(bytes)) text += piece;
+  yield* isTable ? readTable(text, file.name) : readHar(text, file.name);
+}
+
+/** As a guard would be asked about it. */
+function asSent(request: Submission): Submission {
+  return { ...request, url: request.url.replace(ORIGIN, "/"), method: request.method || "GET" };
+}
+
+function* readTable(text: string, file: string): Generator<Recorded> {
+  for (const { row, cell } of findTable(text, file, ["url", "headers"])!) {
+    let headers: RequestHeaders;
+    try {
+      headers = z.record(z.string(), z.string()).parse(JSON.parse(cell("headers")?.trim() || "{}"));
+    } catch (cause) {
+      throw new Error(`${file}, row ${row}: the headers must be a JSON object of strings.`, { cause });
+    }
+    yield {
+      request: asSent({ url: cell("url")?.trim() ?? "", method: cell("method")?.trim(), headers, body: cell("body") }),
+      client: cell("client"),
+      status: Number(cell("status")) || undefined,
+    };
+  }
+}
+
+/** A page also calls other sites. The one with the most requests is taken for the guarded one. */
+function* readHar(text: string, file: string): Generator<Recorded> {
+  let entries: z.infer<typeof harSchema>["log"]["entries"];
+  try {
+    ({ entries } = harSchema.parse(JSON.parse(text)).log);
+  } catch (cause) {
+    throw new Error(`${file} starts as a HAR, but is not a whole one.`, { cause });
+  }
+  const hosts = entries.map(({ request }) =>
+    /^(?:http|ws)/.test(request.url) ? ORIGIN.exec(request.url)?.[1] : undefined,
+  );
+  const counts = new Map<string, number>();
+  for (const host of hosts) if (host) counts.set(host, (counts.get(host) ?? 0) + 1);
+  const [site] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
+  for (const [index, { request, response }] of entries.entries()) {
+    if (!hosts[index]) continue;
+    if (hosts[index] !== site) {
+      yield { skipped: `went to another site than ${site}` };
+      continue;
+    }
+    const { method, url, headers: sent, postData } = request;
+    const headers = new Map<string, string>();
+    for (const { name: written, value } of sent.filter(({ name }) => !name.startsWith(":"))) {
+      const name = written.toLowerCase();
+      headers.set(name, headers.has(name) ? `${headers.get(name)}${name === "cookie" ? ";" : ","} ${value}` : value);
+    }
+    const body =
+      postData?.text || String(new URLSearchParams(postData?.params.map(({ name, value }) => [name, value])));
+    yield {
+      request: asSent({ url: url.replace(/#.*/s, ""), method, headers: Object.fromEntries(headers), body }),
+      status: response?.status,
+    };
+  }
+}
+
+/** A guard's lines may stand among any others, as in a journal. */
+async function* readLog(file: InputFile): AsyncGenerator<Recorded> {
+  const lines: Recorded[] = [];
+  function isAccessLine(text: string): boolean {
+    const json = /\{".*"decision":"(?:would-)?block".*\}/.exec(text.slice(0, 64 * 1024))?.[0];
+    const line = json && lineSchema.safeParse(parsed(json)).data;
+    if (line) lines.push({ line });
+    return !line && !OF_THE_SERVER.test(text);
+  }
+  async function* others(): Bytes {
+    let rest = "";
+    for await (const piece of decode(file.bytes)) {
+      const texts = piece.split("\n");
+      texts[0] = rest + texts[0];
+      rest = texts.pop()!;
+      yield Buffer.from(
+        texts
+          .filter(isAccessLine)
+          .map((text) => `${text}\n`)
+          .join(""),
+      );
+    }
+    if (isAccessLine(rest)) yield Buffer.from(rest);
+  }
+  for await (const entry of readFile({ ...file, name: file.name.replace(/\.gz$/, ""), bytes: others() })) {
+    yield* lines.splice(0);
+    if ("submission" in entry && (entry.submission.method || entry.submission.url.startsWith("/"))) {
+      yield { request: asSent(entry.submission), client: entry.source.client, status: entry.source.status };
+    } else if ("error" in entry && entry.error.code === "unreadable-file")
+      throw new Error(`${file.name}: ${entry.error.message}`);
+    else if (!("passed" in entry) && !("error" in entry && [SKIPPED, "no-url-found"].includes(entry.error.code))) {
+      yield { skipped: "are no requests that can be read" };
+    }
+  }
+  yield* lines;
+}
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
