@@ -33,7 +33,8 @@ for (const [program, file] of [
   test(`JupyterLab runs code and takes an upload behind ${program}`, async ({ folder, run, serve, jupyter, page }) => {
     const addresses = { ...jupyter, "127.0.0.1:3000": new URL((await serve()).origin).host };
     const { port } = await startProxy({ folder, run }, program, file, addresses);
-    await expect(async () => expect((await page.goto(`http://127.0.0.1:${port}/login`))!.ok()).toBe(true)).toPass();
+    // Its page sets the cookie that a call must repeat. Traefik opens its port before it has read the file.
+    await expect.poll(async () => (await page.request.get(`http://127.0.0.1:${port}/lab`)).status()).toBe(200);
     await page.goto(`http://127.0.0.1:${port}/api`);
 
     const done = await page.evaluate(async () => {
