@@ -1,7 +1,7 @@
 import type { Source } from "../../core/document";
 import { type Entry, notRead } from "../entry";
 import { findLinks, hasGluedHost, mayHoldLink } from "../../core/input/prose/find-links";
-import { cleaned, isUrl } from "../../core/input/prose/is-url";
+import { cleaned, isAddressAndPort, isUrl } from "../../core/input/prose/is-url";
 import { LINE_BREAK } from "./lines";
 
 const NOTE = /^(?:[#(–—-]|$)/;
@@ -31,7 +31,7 @@ export function urlsInItem(text: string): string[] {
 export function urlsInValue(text: string, mustBeUrl = false): string[] {
   return text
     .split(LINE_BREAK)
-    .filter((line) => (mustBeUrl ? line.trim() : mayHoldLink(line)))
+    .filter((line) => (mustBeUrl ? line.trim() : mayHoldLink(line) && !isAddressAndPort(line.trim())))
     .flatMap((line) => (mustBeUrl || isPlainlyOneUrl(line) ? urlsInItem(line) : findLinks(line)));
 }
 

@@ -121,3 +121,23 @@ test.each([
   ["Use java.io.File or System.Net.Http and page.app.Run() here", []],
   ["Edit my-site.com.conf and notes.md.Then go", []],
 ])("a host that runs into the next sentence: %s", (text, links) => expect(findLinks(text)).toEqual(links));
+
+test.each([
+  "It is set in configure.in and Makefile.am, and comes from zlib.pc.in and rules.mk.",
+  "The build stops at Config.in:10656, at Config-build.in:103:error and at qconf.cc:(.text+0x3ed).",
+  "Run get_maintainer.pl on nv_device.cc, or ./checkpatch.pl on $(TOPDIR)/drivers.inc.",
+  "It reads skb.dev and req.user.id, and writes to kern.info with logger.info.",
+  "task = first(conn->queue.next, &ring.next); frame = chain.next;",
+  'infile.read((char*)&buffer); os.open("a"); route.to = dep->to;',
+  "Delivery failed: connect to 192.0.2.1:25 timed out (src=10.0.0.7:50120 dst=198.51.100.2:443).",
+])("a word of code, or an address and a port, is no link: %s", (text) => expect(findLinks(text)).toEqual([]));
+
+test.each([
+  ...["usps-fee.top", "pay-toll.cc", "sbi-kyc.in", "paytoll.cc", "sbikyc.in", "parcel24.pl", "myGov.info"],
+  ...["user.parcel.top", "my_shop.pages.dev", "configure[.]in", "configure.in/login", "www.configure.in"],
+  ...["mx.example.org:25", "192.0.2.1:8080/gate", "192[.]0[.]2[.]1:8080"],
+])("%s is still a link", (link) => {
+  for (const sentence of [...SENTENCES, "Pay now ->_ today", "Pay->_ today", "Link = _", "Open(_)", "url=_;"])
+    expect(findLinks(sentence.replace("_", () => link)), sentence).toEqual([link]);
+  if (!link.includes("/")) expect(findLinks(`${link}(click here)`)).toEqual([link]);
+});

@@ -2,8 +2,9 @@ import { isWholeHost } from "../host";
 import { parseUrl } from "../parse-url";
 import { refang } from "../refang";
 import { InputError, orInputError } from "../target";
-import { cleaned, isUrl } from "./is-url";
+import { cleaned, isAddressAndPort, isUrl } from "./is-url";
 import { findEnd, SCHEME } from "./link-end";
+import { isUsedAsCode } from "./word-of-code";
 
 /** Chinese, Japanese and Thai put no space between a word and a link, nor Korean before a particle. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}ー]`;
@@ -24,6 +25,8 @@ const SPACED_MARK = / ?([[({]) ?(\.|dot|:) ?([\])}]) ?/gi;
 const REAL_SCHEME = /^(?:https?|ftps?|javascript|vbscript|data):/i;
 /** Enough to tell a scheme, or a path from the size of a network. */
 const LOOK_AHEAD = 16;
+/** Enough on each side of a name to tell code from a sentence. */
+const CONTEXT = 32;
 
 const UNSPACED_WORDS = new RegExp(`${UNSPACED}+`, "gu");
 /** Markdown's `_this_`, `__this__` and `~~this~~`. */
@@ -112,6 +115,15 @@ function withoutNextSentence(link: string, after: string): string | undefined {
   return isSentence && !FILE_TYPE.test(word) && isUrl(start) && hasRealHost(start) ? start : undefined;
 }
 
+/** A host with no scheme and no path. */
+function isBareLink(host: string, text: string, start: number): boolean {
+  if (!isUrl(host) || isAddressAndPort(host)) return false;
+  const [name] = host.split(":");
+  const end = start + name.length;
+  const [before, after] = [text.slice(Math.max(0, start - CONTEXT), start), text.slice(end, end + CONTEXT)];
+  return /^www\./i.test(name) || !isUsedAsCode(name, before, after);
+}
+
 function linksIn(text: string): Placed[] {
   const links: Placed[] = [];
   START.lastIndex = 0;
@@ -121,7 +133,9 @@ function linksIn(text: string): Placed[] {
     // A bracket before the scheme may be part of its defanging, as in `[http]://`.
     const start = match.index + (scheme?.startsWith("[") && !/^\[[a-z]+\]/i.test(scheme) ? 1 : 0);
     const opening = text.slice(start, START.lastIndex + LOOK_AHEAD);
-    const isLink = scheme ? REAL_SCHEME.test(refang(opening)) : mailbox || isUrl(path ? opening : match[0]);
+    const isLink = scheme
+      ? REAL_SCHEME.test(refang(opening))
+      : mailbox || (path ? isUrl(opening) : isBareLink(match[0], text, start));
     const end = isLink && (scheme || path) ? findEnd(text, start) : START.lastIndex;
     const link = text.slice(start, end);
     const beforeSentence = (isLink || !scheme) && !mailbox && withoutNextSentence(link, text.slice(end, end + 2));

@@ -1,6 +1,7 @@
 import { stripDebris, withoutInvisible } from "../debris";
 import { hasKnownEnding } from "../host";
 import { refang } from "../refang";
+import { isNameInCode } from "./word-of-code";
 
 const WITH_SCHEME =
   /^(?:(?:https?|ftps?):[/\\]+(?:[^/\\?#\s]*@)?[^\s/\\?#,;|"<>]+(?:[/\\?#]|$)|(?:javascript|vbscript):\S|data:[a-z]+\/)/i;
@@ -9,7 +10,7 @@ const PATH = /^\/(?!\/?\s)/;
 const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 const NETWORK_SIZE = /^\/\d{1,2}(?![\w/]|\.\w)/;
 /** Top-level domains that are more often met as the end of a file's or a program's name. */
-const FILE_ENDING = /\.(?:zip|mov|cab|md|py|sh|rs|so|ps|tf|java|map|properties|target|data|name|save|new)$/;
+const FILE_ENDING = /\.(?:zip|mov|cab|md|mk|py|sh|rs|so|ps|tf|java|map|properties|target|data|name|save|new)$/;
 /** `It broke.To be fixed`: a sentence that lacks the space after its full stop. */
 const NEXT_SENTENCE = /\.(?!Com$|Net$|Org$)\p{Lu}\p{Ll}+$/u;
 
@@ -30,8 +31,13 @@ export function isUrl(text: string): boolean {
   const hasPath = resource?.startsWith("/") && !NETWORK_SIZE.test(resource);
   if (IPV4.test(name)) return isMarked || Boolean(hasPath);
   if (!hasKnownEnding(name)) return false;
-  if (FILE_ENDING.test(name)) return (isMarked && !port) || Boolean(hasPath);
+  if (FILE_ENDING.test(name) || isNameInCode(host)) return (isMarked && !port) || Boolean(hasPath);
   return isMarked || hasPath || !NEXT_SENTENCE.test(host);
+}
+
+/** `192.0.2.1:25` is one end of a connection. It is a link only where one is expected, as in a list. */
+export function isAddressAndPort(text: string): boolean {
+  return /^\d{1,3}(?:\.\d{1,3}){3}:\d{1,5}$/.test(text);
 }
 
 /** Whether a hyperlink's target leaves the machine, and is no mail address or telephone number. */

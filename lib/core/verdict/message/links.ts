@@ -13,22 +13,15 @@ export interface MailLink extends Rated, Pick<Result, "url" | "host" | "domain" 
   isAttack: boolean;
 }
 
-/** `configure.in`, `Makefile.am`, `nv_device.cc`, `skb.dev`: endings of files and of fields in code. */
-const WORD_OF_CODE =
-  /^[\w.]+\.(?:in|am|ac|cc|pl|pm|mk|ms|is|id|it|to|as|do|no|va|pa|sa|hw|sw|rx|tx|la|ml|sg|st|ax|bo|dev|build|run|info|int|next|now|page|link|host|read|open|call|date|lc|il|mm|fm|re|se|pt|cx|gd|gs|cr|ca)$|_/;
-
 /** `asLink` is the result without the request detector, which is the same where that did not flag. */
 export function mailLinkOf(result: Result, asLink: Result = result): MailLink {
   const { url, host, domain, site, detectors } = asLink;
-  // A compiler puts a line's number after a file's name, where a port would stand.
-  const name = /^(?!www\.)([^/?#:]*)(?::\d+)*$/.exec(url)?.[1];
-  const isMention = name !== undefined;
+  const isMention = /^(?!www\.)[^/?#:]*(?::\d+)*$/.test(url);
   const rule = asLink.reasons.find(({ severity }) => isFlagged(severity));
   const score = rule ? asLink.probability : Math.min(asLink.probability, detectors.link?.probability ?? 0);
   const isVendors = !rule && VENDORS_SHORT_LINKS.has(host ?? "") && !asLink.hop;
-  const isHarmless = isVendors || (!rule && isMention && WORD_OF_CODE.test(name));
   return {
-    ...(isHarmless ? verdictOf(0, []) : score >= SUSPICIOUS ? verdictOf(score, []) : verdictOf(score, asLink.reasons)),
+    ...(isVendors ? verdictOf(0, []) : score >= SUSPICIOUS ? verdictOf(score, []) : verdictOf(score, asLink.reasons)),
     url,
     host: asLink.hop?.host ?? host,
     domain,
