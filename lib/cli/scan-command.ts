@@ -3,7 +3,7 @@ import { pipeline } from "node:stream/promises";
 import type { Detectors } from "../core/verdict/judge-document";
 import { isFlagged } from "../core/verdict/verdict";
 import type { Bytes, ReadOptions } from "../readers/entry";
-import { parseFields } from "../readers/log/field-names";
+import { ChosenFields } from "../readers/log/chosen-fields";
 import { readFiles } from "../readers/read-file";
 import { counted } from "../readers/streams";
 import { type GroupBy, groupsBy } from "../scan/groups/groups";
@@ -27,7 +27,7 @@ const STANDARD_INPUT = "-";
 /** Writes a row for everything in the files, or for each group, then a summary, and returns the exit status. */
 export async function scanCommand(paths: string[], { format, by, flagged, ...options }: ScanOptions): Promise<number> {
   // A mistake in it is one error, and not one for each file.
-  parseFields(options.fields ?? "");
+  new ChosenFields(options.fields ?? "");
   if (paths.length === 0 && process.stdin.isTTY) throw new Error("Name a file to scan, or pipe one in.");
   const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
   const tally = new Tally();

@@ -1,6 +1,7 @@
 import type { Found, Item, NotRead, Source } from "../core/document";
 import { InputError } from "../core/input/target";
 import type { UnpackBudget } from "./limits";
+import type { ChosenFields } from "./log/chosen-fields";
 
 export interface Link {
   url: string;
@@ -34,7 +35,8 @@ export interface Part {
 }
 
 /** What a reader knows about the file, or the part, that it reads. */
-export interface Context extends ReadOptions, Pick<Part, "name" | "type"> {
+export interface Context extends Pick<ReadOptions, "column">, Pick<Part, "name" | "type"> {
+  fields?: ChosenFields;
   source: Source;
   isAttachment?: boolean;
   /** How many messages and archives lie around it. */

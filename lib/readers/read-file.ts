@@ -12,6 +12,7 @@ import type { Bytes, Context, Entries, Entry, Part, ReadOptions } from "./entry"
 import { guarded, notRead, unreadable, withPart } from "./entry";
 import { findFormat, type Format, SNIFFED_BYTES } from "./format";
 import { checkNesting, UnpackBudget } from "./limits";
+import { ChosenFields } from "./log/chosen-fields";
 import { parseEml, splitMailbox } from "./mail/eml";
 import { readMessage, readMessageParts } from "./mail/message";
 import { parseMsg } from "./mail/outlook-msg";
@@ -59,13 +60,15 @@ export async function* readFile(
   const budget = Object.assign(new UnpackBudget(), { linksLeft: maxMessageLinks });
   const measured = counted(bytes, (length) => (budget.fileBytes += length));
   let messages = 0;
-  const context = { ...file, source, depth: 0, budget, nextMessage: () => ++messages, readPart };
   let isEmpty = true;
   try {
+    const fields = file.fields ? new ChosenFields(file.fields) : undefined;
+    const context = { ...file, fields, source, depth: 0, budget, nextMessage: () => ++messages, readPart };
     for await (const entry of await open(measured, context)) {
       isEmpty &&= "passed" in entry;
       yield entry;
     }
+    fields?.check();
     if (isEmpty) throw new InputError("no-url-found", "No URL was found.");
   } catch (error) {
     yield unreadable(source, error);

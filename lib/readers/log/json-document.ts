@@ -1,7 +1,8 @@
 import type { Token } from "stream-json/core/parser.js";
 import type { Context, Entry } from "../entry";
 import { checkDocumentSize, MAX_DOCUMENT_BYTES } from "../limits";
-import { JsonReader, MAX_JSON_DEPTH, parseJsonLine } from "./json";
+import { JsonReader, MAX_JSON_DEPTH } from "./json";
+import { parseJson } from "./json-line";
 
 /** Strings in lists deeper than this are a field of their record, as Caddy's `request.headers.User-Agent` is. */
 const DEPTH_OF_LISTS = 2;
@@ -22,7 +23,7 @@ export async function isJsonDocument(start: string): Promise<boolean> {
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
-  if (second && parseJsonLine(first)) return false;
+  if (second && parseJson(first)) return false;
   try {
     (await tokenizer())(start);
     return true;
@@ -32,9 +33,13 @@ export async function isJsonDocument(start: string): Promise<boolean> {
 }
 
 /** Reads JSON of any size, a HAR on one line too. Only one item of its outermost lists is held at a time. */
-export async function* readJsonDocument(chunks: AsyncIterable<string>, context: Context): AsyncGenerator<Entry> {
+export async function* readJsonDocument(
+  chunks: AsyncIterable<string>,
+  context: Context,
+  firstLine = 1,
+): AsyncGenerator<Entry> {
   const tokensOf = await tokenizer();
-  const splitter = new Splitter();
+  const splitter = new Splitter(firstLine);
   const reader = new JsonReader(context.fields);
   function* read(text: string | null): Generator<Entry> {
     for (const { value, path, line } of splitter.add(tokensOf(text))) {
@@ -69,9 +74,10 @@ interface Open extends Item {
 
 /** Builds values from tokens, and splits off the items of each outermost list. */
 class Splitter {
-  line = 1;
   private readonly open: Open[] = [];
   private heldLength = 0;
+
+  constructor(public line: number) {}
 
   *add(tokens: Token[]): Generator<Item> {
     for (const token of tokens) {

@@ -2,10 +2,13 @@ import type { Source } from "../../core/document";
 import { type Entry, found, sourceWith } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { urlsInValue, withEncodingChecked } from "../text/item";
-import { isPeer, isRequest, unknownLog } from "./records";
+import type { ChosenFields } from "./chosen-fields";
+import { isPeer, isRequest, parseRecord, unknownLog } from "./records";
 import { byMeaning, type Fields, planFor, positionsOf } from "./field-names";
-import { parseLine } from "./line-formats";
-import { HTTP_METHOD, QUERY, readRequest, withLogFields } from "./request";
+import { isHarEntry, readHarEntry } from "./har";
+import { type JsonLine, parseJsonLine } from "./json-line";
+import { timeIn } from "./line-formats";
+import { HTTP_METHOD, isGiven, QUERY, readRequest, withLogFields } from "./request";
 
 /** Deeper than this, JSON is made to exhaust the stack. */
 export const MAX_JSON_DEPTH = 100;
@@ -14,27 +17,34 @@ const MAX_RECORD_FIELDS = 1000;
 /** A key is mostly a field's name, and `host.id` or `user.name` is no site. */
 const FIELD_NAME =
   /^[\w.]+\.(?:id|name|email|host|info|app|page|link|site|int|date|data|group|zone|network|run|py|rs)$/i;
-
-export function parseJsonLine(text: string): object | undefined {
-  if (!/^(?:\{.*\}|\[.*\]),?$/s.test(text)) return undefined;
-  try {
-    return JSON.parse(text.replace(/,$/, ""));
-  } catch {
-    return undefined;
-  }
-}
+/** In a program's message about itself, `/etc/caddy/Caddyfile` is a file that it opened, and no request. */
+const FILE_PATH = /^(?:\/\.?[\w@-][\w.@-]*)+\/?$/;
 
 /** Reads the values of one file: as the records of a log where they are such, and otherwise string by string. */
 export class JsonReader {
   private hasSaidUnknown = false;
+  private hasPrefix = false;
   private entries: Entry[] = [];
 
-  constructor(private readonly chosen?: string) {}
+  constructor(private readonly chosen?: ChosenFields) {}
 
   read(value: unknown, source: Source, path = ""): Entry[] {
-    this.entries = [];
+    [this.entries, this.hasPrefix] = [[], false];
     this.visit(value, source, path, 0);
     return this.entries;
+  }
+
+  readLine(line: JsonLine, source: Source): Entry[] {
+    this.entries = [];
+    this.visitLine(line, source, 0);
+    return this.entries;
+  }
+
+  private visitLine({ value, prefix }: JsonLine, source: Source, depth: number): void {
+    const around = prefix ? sourceWith(source, { time: timeIn(prefix) ?? source.time }) : source;
+    this.hasPrefix = prefix !== "";
+    for (const url of linksBefore(prefix)) this.entries.push(found(around, { url }));
+    this.visit(value, around, source.column ?? "", depth);
   }
 
   private visit(value: unknown, source: Source, path: string, depth: number): void {
@@ -46,6 +56,8 @@ export class JsonReader {
   }
 
   private visitObject(object: object, around: Source, path: string, depth: number): void {
+    const journaled = journalMessage(object);
+    if (journaled !== undefined) return this.visitString(journaled, sourceWith(around, { column: "MESSAGE" }));
     const { names, values } = flattened(object);
     const plan = planFor(names.length > MAX_RECORD_FIELDS ? [] : names, this.chosen);
     const logged = byMeaning(plan, values);
@@ -56,16 +68,23 @@ export class JsonReader {
     );
 
     if (isRequest(logged, plan)) {
+      if (isHarEntry(object)) return readHarEntry(object, logged, around).forEach((entry) => this.entries.push(entry));
       const entry = readRequest(logged, around);
       this.entries.push(entry);
       // The other fields of a log are about its request. Those of an alert that has a method and a URL may say more.
-      if (plan.isKnown || !("submission" in entry) || entry.submission.url.startsWith("/")) return;
-      for (const at of positionsOf(plan, "url", "host", "referer", "agent")) read.add(values[at]);
+      const url = "submission" in entry ? entry.submission.url : "";
+      if (plan.isKnown || url.startsWith("/") || (!url && isGiven(logged.method))) return;
+      for (const at of positionsOf(plan, "url", "host", "agent")) read.add(values[at]);
+      for (const at of positionsOf(plan, "authority")) if (url.includes(values[at])) read.add(values[at]);
     } else if (!this.hasSaidUnknown && seemsRequest(values) && !hasKnownTarget(names)) {
       this.hasSaidUnknown = true;
       this.entries.push(unknownLog(around));
     }
     if (seemsRequest(values)) for (const value of values.filter(isPeer)) read.add(value);
+    else if (this.hasPrefix || isLoggersRecord(names)) {
+      const targets = positionsOf(plan, "url").filter((at) => !names[at].endsWith("file.path"));
+      for (const [at, value] of values.entries()) if (FILE_PATH.test(value) && !targets.includes(at)) read.add(value);
+    }
 
     const source = logged.client && isPeer(logged.client) ? withLogFields(around, logged) : around;
     for (const [key, value] of Object.entries(object)) {
@@ -79,8 +98,8 @@ export class JsonReader {
   private visitString(text: string, source: Source): void {
     for (const line of text.split("\n").map((each) => each.trim())) {
       const inner = parseJsonLine(line);
-      const logged = inner ? undefined : parseLine(line);
-      if (inner) this.visit(inner, source, source.column ?? "", MAX_JSON_DEPTH / 2);
+      const logged = inner ? undefined : parseRecord(line, this.chosen?.isByNumber ? undefined : this.chosen);
+      if (inner) this.visitLine(inner, source, MAX_JSON_DEPTH / 2);
       else if (logged) this.entries.push(readRequest(logged, source));
       else {
         const links = urlsInValue(line).map((url) => found(source, { url }));
@@ -88,6 +107,23 @@ export class JsonReader {
       }
     }
   }
+}
+
+/** A collector's or a logger's prefix names its machine, which is no link. Other words before JSON may hold one. */
+function linksBefore(prefix: string): string[] {
+  return findLinks(prefix).filter((url) => url.includes("/") || !timeIn(prefix));
+}
+
+/** The other fields of `journalctl -o json` are about the process. It lists the bytes of a message with colours. */
+function journalMessage(record: object): string | undefined {
+  if (!("__CURSOR" in record && "MESSAGE" in record)) return undefined;
+  return Array.isArray(record.MESSAGE) ? Buffer.from(record.MESSAGE).toString() : String(record.MESSAGE);
+}
+
+function isLoggersRecord(names: string[]): boolean {
+  return [/^(?:msg|message)$/i, /^(?:level|severity|@?timestamp|ts|time)$/i].every((usual) =>
+    names.some((name) => usual.test(name)),
+  );
 }
 
 /** A path, beside a method, or beside an address and a query. */

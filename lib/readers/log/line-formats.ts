@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import Papa from "papaparse";
+import type { Prefixed } from "./prefix";
 import { addressIn, isGiven, type Logged, unescaped } from "./request";
 
 /** A format of plain lines. Its pattern's groups are named for what they mean. */
@@ -33,13 +35,17 @@ const FORMATS: LineFormat[] = [
       return { client, ...(agent === undefined ? headersIn(after) : { forwarded: notableQuotes(after).join(" ") }) };
     },
   },
-  // HAProxy, whose captured headers stand in braces.
+  // HAProxy's httplog and httpslog, whose captured headers stand in braces.
   {
     pattern: pattern(
       String.raw`(?:^|\s)(?<client>[\da-f.:]{3,45}):\d+ ${BRACKETED_TIME} \S+ \S+ [-+\d/]+ (?<status>-?\d+) [^{"]*`,
-      String.raw`(?:\{(?<agent>.*)\} )?"(?<url>[^"]*)"?$`,
+      String.raw`(?:\{(?<agent>.*?)\} (?:\{[^{}]*\} )?)?"(?<url>[^"]*)(?:"(?: .*)?)?$`,
     ),
     isServersOwn: true,
+    complete: ({ url, agent = "" }) => ({
+      url: fromHaproxy(url),
+      agent: fromHaproxy(agent.replaceAll("|", " ")).trim(),
+    }),
   },
   // Amazon's application and classic load balancers.
   {
@@ -49,12 +55,45 @@ const FORMATS: LineFormat[] = [
     ),
     isServersOwn: true,
   },
-  // Squid's native format.
+  // Squid's native format, which Cisco's web appliance writes too.
   {
     pattern: pattern(
       String.raw`(?:^|\s)(?<time>\d{10}\.\d{3}) +-?\d+ (?<client>\S+) [A-Z_]+/(?<status>\d{1,3}) \d+ `,
-      String.raw`(?<method>\S+) (?<url>.+?) \S+ [A-Z_]+/\S+`,
+      String.raw`(?<method>\S+) (?<url>.+?) (?:"[^"]{0,256}"|\S+) [A-Z_]+/\S+`,
     ),
+  },
+  // Meraki, which writes dots for the path that TLS hides.
+  {
+    pattern: pattern(
+      String.raw`^(?<before>.{0,200}?) urls src=(?<client>\S+) dst=(?<server>\S+) .{0,2048}?`,
+      String.raw`request: (?<method>[A-Z]+) (?<url>\S.*?)(?:(?<=/)\.\.\.)?$`,
+    ),
+    complete: ({ before, method }) => ({
+      time: /\b\d{10}\.\d+/.exec(before)?.[0] ?? timeIn(before),
+      method: method === "UNKNOWN" ? undefined : method,
+    }),
+  },
+  // Palo Alto's URL filter, whose fields have their places.
+  {
+    pattern: /^[^,]{0,512},(?<time>[^,]{10,40}),[^,]{0,40},THREAT,url,(?<rest>.*)/s,
+    complete({ rest }) {
+      const fields = [...Array<string>(5), ...(Papa.parse<string[]>(rest, { delimiter: "," }).data[0] ?? [])];
+      return { client: fields[7], server: fields[8], url: fields[31], agent: fields[46], referer: fields[49] };
+    },
+  },
+  // The debug log of Windows' DNS server: a query that it received, for `(3)www(7)example(3)org(0)`.
+  {
+    pattern: pattern(
+      String.raw`^(?<time>.{8,40}?) \w+ PACKET +\w+ (?:UDP|TCP) Rcv (?<client>\S+) +\w+ {1,3}Q \[[^\]]{0,40}\] +\S+ +`,
+      String.raw`(?<labels>\(\d+\)\S*)$`,
+    ),
+    complete: ({ labels }) => ({
+      host:
+        labels
+          .split(/\(\d+\)/)
+          .filter(Boolean)
+          .join(".") || ".",
+    }),
   },
   // dnsmasq and Pi-hole.
   {
@@ -91,16 +130,19 @@ const FORMATS: LineFormat[] = [
 ];
 
 /** What a resolver writes about a name after the query for it. */
-const DNS_ANSWER = /\b(?:dnsmasq|pihole-FTL)(?:-\w+)?\[\d+\]: /;
+const DNS_ANSWER = /\b(?:dnsmasq|pihole-FTL)(?:-\w+)?\[\d+\]: | PACKET +\w+ (?:UDP|TCP) (?:Snd|Rcv \S+ +\w+ R) /;
+/** A firewall's records of anything but the web. */
+const OTHER_RECORD = /^[^,]{0,512},[^,]{10,40},[^,]{0,40},(?!THREAT,url,)[A-Z][A-Z-]{3,16},[\w-]*,\d*,\d{4}[/-]/;
 
-export function parseLine(text: string): Logged | undefined {
-  if (!text.includes(" ") || !/[./"]/.test(text)) return undefined;
+export function parseLine({ prefix, message }: Prefixed): Logged | undefined {
+  if (!message.includes(" ") || !/[./"(]/.test(message)) return undefined;
   for (const { pattern, isServersOwn, complete } of FORMATS) {
-    const groups = pattern.exec(text)?.groups;
+    const groups = pattern.exec(message)?.groups;
     if (!groups) continue;
     const logged: Logged = Object.assign({}, groups, { isServersOwn, ...complete?.(groups) });
     for (const meaning of ["url", "agent", "referer", "forwarded"] as const)
       logged[meaning] &&= unescaped(logged[meaning]);
+    logged.time ??= timeIn(prefix);
     return logged;
   }
   return undefined;
@@ -108,6 +150,15 @@ export function parseLine(text: string): Logged | undefined {
 
 export function isDnsAnswer(text: string): boolean {
   return DNS_ANSWER.test(text);
+}
+
+export function isOtherRecord(text: string): boolean {
+  return OTHER_RECORD.test(text);
+}
+
+/** HAProxy writes a quote, a brace or a byte above 127 as `#HH`. */
+function fromHaproxy(text: string): string {
+  return text.replace(/(?:#[\dA-F]{2})+/g, (bytes) => Buffer.from(bytes.replaceAll("#", ""), "hex").toString());
 }
 
 export function timeIn(text: string): string | undefined {

@@ -90,7 +90,7 @@ test.each(Object.entries(VISIT_LOGS))("a log of %s gives where each client went"
   expect(entries).toMatchObject(
     ["a", "b"].map((host) => ({
       source,
-      submission: { url: expect.stringMatching(`^(https?://)?${host}.example(/|$)`) },
+      submission: { url: expect.stringMatching(`^(https?://)?${host}.example(/|:443$|$)`) },
     })),
   );
 });
@@ -142,5 +142,101 @@ describe.each([
     expect(await foundIn(log, "a.log", undefined, fields)).toMatchObject([
       { source: { client: "192.0.2.1" }, submission: { url: "/a?id=1" } },
     ]);
+  });
+});
+
+const NANOSECONDS = "2026-03-03T10:00:00.123456789Z";
+const PREFIXES = [
+  "<134>Mar  3 10:00:00 10.9.9.9 web[12]: ",
+  '<134>1 2026-03-03T10:00:00Z lb.example.org web 12 - [origin ip="10.9.9.9"] ',
+  "2026-03-03T10:00:00.123456+01:00 lb.example.org web: ",
+  "Tue 2026-03-03 10:00:00 UTC lb web[12]: ",
+  `${NANOSECONDS} stdout F `,
+  `[pod/web-7d9/proxy] ${NANOSECONDS} `,
+  "\x1b[36mweb-1  |\x1b[0m ",
+];
+const ONE_A_LINE = [
+  ...Object.entries(SERVER_LOGS).map(([name, write]) => [name, write([{ path: "/a", query: "id=1" }])]),
+  ...Object.entries(VISIT_LOGS).map(([name, write]) => [name, write(["a.example"])]),
+].filter(([name]) => !/jq|HAR|CSV|Windows/.test(name));
+
+test.each(ONE_A_LINE)("a log of %s reads the same behind any collector's prefix", async (_, log) => {
+  const read = async (text: string) =>
+    (await foundIn(text)).map(({ source, submission, error }) => [source.client, source.status, submission, error]);
+  const alone = await read(log);
+  const property = fc.asyncProperty(fc.constantFrom(...PREFIXES), async (prefix) => {
+    expect(await read(log.replace(/^(?=.)/gm, prefix))).toEqual(alone);
+  });
+  await fc.assert(property, { seed: 1, numRuns: PREFIXES.length, examples: PREFIXES.map((prefix) => [prefix]) });
+});
+
+test("JSON at the end of a request's line does not hide the request", async () => {
+  expect(await listing(`${LINE} {"a":1}`)).toEqual(["1 //xmlrpc.php"]);
+  expect(await listing('ip=192.0.2.1 method=POST path=/a body={"a":1}')).toEqual(["1 /a"]);
+});
+
+test("the journal's JSON gives its messages, and nothing of the process", async () => {
+  const record = (MESSAGE) => JSON.stringify({ __CURSOR: "s=1", _EXE: "/usr/sbin/nginx", MESSAGE });
+  const log = [record(LINE), record([...Buffer.from(`\x1b[0m${LINE}`)])].join("\n");
+  expect(await listing(log)).toEqual(["1 //xmlrpc.php", "2 //xmlrpc.php"]);
+});
+
+test("a server's messages about its own files and sockets are no requests", async () => {
+  const log = [
+    '{"level":"info","msg":"saved","file":"/root/.config/caddy/autosave.json","address":"127.0.0.1:2019"}',
+    '2026/03/03 10:00:00.120\tINFO\tusing configuration\t{"file": "/etc/caddy/Caddyfile"}',
+    '{"level":"warn","msg":"refused","file":"/a/../../etc/passwd","from":"https://a.example/"}',
+  ];
+  expect(await listing(log.join("\n"))).toEqual(["3 /a/../../etc/passwd", "3 https://a.example/"]);
+});
+
+test("HAProxy's captured headers are unescaped", async () => {
+  const log = SERVER_LOGS["HAProxy's httpslog"]([{ path: "/", agent: "own.example|$#7Bjndi:x#7D" }]);
+  expect((await foundIn(log))[0].submission.headers).toEqual({ "User-Agent": "own.example ${jndi:x}" });
+});
+
+test.each(["Cisco's web appliance", "Meraki", "Zeek's DNS"])(
+  "a bare address in a log of %s is no link",
+  async (name) => {
+    expect((await foundIn(VISIT_LOGS[name](["198.51.100.2"]))).map(({ error }) => error?.code)).toEqual(["skipped"]);
+  },
+);
+
+test("a page on an address is judged, and a firewall's other records are no fault", async () => {
+  expect(await listing(VISIT_LOGS.Squid(["198.51.100.2"]))).toEqual(["1 http://198.51.100.2/"]);
+  const flow = "CEF:0|Maker|Filter|7|1|traffic|3|src=10.0.0.7:5000 dst=198.51.100.2:22 act=deny";
+  expect(await listing(VISIT_LOGS.CEF(["a.example"]) + flow)).toEqual(["1 http://a.example/?a=1"]);
+});
+
+test("a HAR gives each request's body, and where each response redirects", async () => {
+  const entry = (postData, response) => ({
+    startedDateTime: "2026-03-03T10:00:00Z",
+    request: { method: "POST", url: "https://a.example/x/y", postData },
+    response,
+  });
+  const entries = [
+    entry(
+      { text: "q=1" },
+      { redirectURL: "https://b.example/", headers: [{ name: "location", value: "//b.example" }] },
+    ),
+    entry({ params: [{ name: "q", value: "<b>" }] }, { headers: [{ name: "Refresh", value: "0; url=../z" }] }),
+    entry({ text: "x".repeat(300_000) }, null),
+  ];
+  const read = await foundIn(JSON.stringify({ log: { entries } }));
+  expect(read.map(({ submission, error }) => error?.code ?? submission.body ?? submission.url)).toEqual([
+    ...["q=1", "https://b.example/", "q=%3Cb%3E", "https://a.example/z", "https://a.example/x/y", "body-too-long"],
+  ]);
+});
+
+test.each([
+  ['{"method":"GET","url":"/a","with":"id=1"}', "query=wiht", "query=wiht"],
+  ["method,url,with\nGET,/a,id=1", "url=url,query=4", "query=4"],
+  ["#Fields: cs-uri-stem with\n/a id=1", "query=wiht", "query=wiht"],
+  ["192.0.2.1 GET /a", "url=3,client=9", "client=9"],
+  [LINE, "url=req.target", "url=req.target"],
+])("in %j, the fields %s are an error that names %s", async (log, fields, named) => {
+  expect((await foundIn(log, "a.log", undefined, fields)).at(-1).error).toEqual({
+    code: "bad-fields",
+    message: expect.stringContaining(`--fields ${named} matches no field`),
   });
 });

@@ -2,25 +2,29 @@ import type { Source } from "../../core/document";
 import { type Context, type Entry, found, sourceWith } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { badRow, type Line, LINE_TOO_LONG } from "../text/lines";
+import type { ChosenFields } from "./chosen-fields";
 import { byMeaning, type Plan, planFor, positionsOf } from "./field-names";
-import { JsonReader, parseJsonLine } from "./json";
-import { clientIn, isDnsAnswer, parseLine, timeIn } from "./line-formats";
-import { isPeer, isRequest, pairsIn, unknownLog, wordsIn } from "./records";
-import { type Logged, readRequest, unescaped } from "./request";
+import { JsonReader } from "./json";
+import { parseJsonLine } from "./json-line";
+import { clientIn, isDnsAnswer, isOtherRecord, timeIn } from "./line-formats";
+import { splitPrefix } from "./prefix";
+import { isPeer, pairsIn, parseRecord, unknownLog, wordsIn } from "./records";
+import { readRequest, unescaped } from "./request";
 
 /** The header of IIS, CloudFront and other W3C logs, and Zeek's. It may come again, with other fields. */
 const FIELDS_HEADER = /^#fields:?\s+(.+)/i;
+/** Windows' DNS log starts with a legend, and may spell out each packet. */
+const WINDOWS_DNS = /^DNS Server log file creation at | PACKET +[\dA-F]{8,16} (?:UDP|TCP) /;
 /** A log may hold other messages, but a ticket that quotes a request or two is still prose. */
 const SHARE_OF_A_LOG = 1 / 3;
 const METHOD = /(?<![\w/-])(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)(?![\w-])/;
 const PATH = /(?<=^|[\s"'|,;=[(>])\/[\w%.~?-]/;
 
 export function isLog(head: Line[], { fields }: Context): boolean {
-  if (head.some(({ text }) => FIELDS_HEADER.test(text))) return true;
-  const reader = new LogReader(fields);
-  return mostly(
-    head,
-    (text) => parseJsonLine(text) !== undefined || isDnsAnswer(text) || reader.parse(text) !== undefined,
+  if (head.some(({ text }) => FIELDS_HEADER.test(splitPrefix(text).message))) return true;
+  if (WINDOWS_DNS.test(head.find(({ text }) => text.trim())?.text ?? "")) return true;
+  return mostly(head, (text) =>
+    Boolean(parseJsonLine(text) || isDnsAnswer(text) || isOtherRecord(text) || parseRecord(text, fields)),
   );
 }
 
@@ -60,8 +64,8 @@ export async function* readUnknownLog(lines: AsyncIterable<Line>, { source: file
 /** The links of a line of prose, and the request that it quotes from a log. */
 export function readLineOfProse(text: string, source: Source): Entry[] {
   const json = parseJsonLine(text);
-  if (json) return new JsonReader().read(json, source);
-  const logged = new LogReader().parse(text);
+  if (json) return new JsonReader().readLine(json, source);
+  const logged = parseRecord(text);
   const request = logged && readRequest(logged, source);
   const judged = request && "submission" in request ? request.submission.url : "";
   const links = findLinks(text).filter((url) => !request || !(isPeer(url) || judged.includes(url)));
@@ -77,34 +81,33 @@ function mostly(head: Line[], fits: (text: string) => boolean): boolean {
 class LogReader {
   private readonly json: JsonReader;
   private header?: { names: string[]; plan: Plan };
+  private isWindowsDns = false;
 
-  constructor(private readonly chosen?: string) {
+  constructor(private readonly chosen?: ChosenFields) {
     this.json = new JsonReader(chosen);
   }
 
   read(line: string, source: Source): Entry[] {
     const text = line.trim();
-    if (text.startsWith("#")) return this.readDirective(text, source);
+    const { message } = splitPrefix(line);
+    if (message.trimStart().startsWith("#")) return this.readDirective(message.trim(), source);
     const json = parseJsonLine(text);
-    if (json) return orPassed(this.json.read(json, source), "text");
-    if (this.header) return this.readUnderHeader(line, source);
-    const logged = this.parse(text);
+    if (json) return orPassed(this.json.readLine(json, source), "text");
+    if (this.header) return this.readUnderHeader(message, source);
+    this.isWindowsDns ||= WINDOWS_DNS.test(text);
+    const logged = parseRecord(text, this.chosen);
     if (logged) return [readRequest(logged, source)];
     if (isDnsAnswer(text)) return [{ passed: "text" }];
+    if (this.isOtherMessage(message)) return orPassed(linksOf(message, source), "text");
     // It may be a remark between quoted lines. The link in a broken request would be its referrer.
     const links = METHOD.test(text) || timeIn(text) ? [] : linksOf(text, source);
     return [badRow(source, "This is not a line of the log's format.", line), ...links];
   }
 
-  /** A line that explains itself, or that the user has explained. */
-  parse(text: string): Logged | undefined {
-    const isByNumber = /(?:url|host)\s*=\s*\d+\s*(?:,|$)/i.test(this.chosen ?? "");
-    const known = isByNumber ? undefined : parseLine(text);
-    const fields = known ? undefined : isByNumber ? { names: [], values: wordsIn(text) } : pairsIn(text);
-    if (!fields) return known;
-    const plan = planFor(fields.names, this.chosen);
-    const logged = byMeaning(plan, fields.values);
-    return (logged.url ?? logged.host) && isRequest(logged, plan) ? logged : undefined;
+  /** Whether a line is in order and records no request, as a firewall's line about a packet does. */
+  private isOtherMessage(text: string): boolean {
+    if (this.isWindowsDns) return !/ Rcv \S+ +\w+ {1,3}Q /.test(text);
+    return isOtherRecord(text) || (!METHOD.test(text) && !PATH.test(text) && pairsIn(text) !== undefined);
   }
 
   private readDirective(text: string, source: Source): Entry[] {

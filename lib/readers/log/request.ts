@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { SKIPPED, type Source } from "../../core/document";
 import { hasKnownEnding } from "../../core/input/host";
+import { isUrl } from "../../core/input/prose/is-url";
 import type { RequestHeaders, Submission } from "../../core/input/target";
 import { isPrivate } from "../../core/sites/site";
 import { type Entry, notRead, sourceWith } from "../entry";
@@ -29,6 +30,8 @@ export type Meaning = (typeof MEANINGS)[number];
 
 /** A line or a record of any log, by meaning. */
 export type Logged = Partial<Record<Meaning, string>> & {
+  /** A `Host` header, which is a place that someone went only if the request left the network. */
+  authority?: string;
   /** Any further headers. */
   headers?: RequestHeaders;
   /** Whether the log is a server's own, so that the host in a URL is its own too. */
@@ -39,10 +42,13 @@ export const HTTP_METHOD = /^(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|T
 export const QUERY = /^\??[\w.[\]-]+=/;
 const REQUEST_LINE = /^([A-Z][A-Z_-]*) (.+?)(?: HTTP\/[\d.]+)?$/s;
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i;
+/** How proxies write the far end of a CONNECT. */
+const TUNNEL = /^(?:tunnel|tcp|ssl):\/\/([^/]+)\/?$/i;
 /** What a browser serves to itself, and what Squid writes for a request that never came. */
 const GOES_NOWHERE =
   /^(?:blob:|about:|data:(?:image\/(?!svg)|font\/|application\/(?:x-)?font)|(?:chrome|edge|moz|safari)[\w-]*:|error:|cache_object:)/i;
 const LOCAL_NAME = /\.(?:arpa|local|lan|home|internal|localdomain)$/i;
+const ONLY_AN_ADDRESS = "This is a connection to an IP address, and names no site and no page.";
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", v: "\v" };
 
 /** Logs write `-` for a field without a value. */
@@ -68,7 +74,7 @@ export function addressIn(text: string): string | undefined {
 export function withLogFields(source: Source, { client, date, time, status }: Logged): Source {
   return sourceWith(source, {
     client: isGiven(client) ? (addressIn(client) ?? client) : undefined,
-    time: [date, time && readableTime(time)].filter(isGiven).join(" ") || undefined,
+    time: [date, time && readableTime(time)].filter(isGiven).join(" ") || source.time,
     status: /^\d{3}$/.test(status ?? "") ? Number(status) || undefined : undefined,
   });
 }
@@ -91,13 +97,14 @@ export function readRequest(logged: Logged, file: Source): Entry {
       return { source, submission: { url: "/", method: "GET", headers } };
     return notRead(source, SKIPPED, "The request names no path.", written);
   }
-  if (!line && !isGiven(method) && !/^[/?]|^[\w.-]+[:/]/.test(path)) {
+  if (!line && !isGiven(method) && !/^[/?]|^[\w.-]+[:/]/.test(path) && !isUrl(path)) {
     return badRow(source, "The client sent something other than an HTTP request.", written);
   }
 
   const hasQuery = isGiven(logged.query) && logged.query !== "?" && !path.includes("?");
   const url = addressOf(hasQuery ? `${path}?${logged.query!.replace(/^\?/, "")}` : path, method, logged);
   const isPath = url.startsWith("/");
+  if (!isPath && isConnection(url, method, path)) return notRead(source, SKIPPED, ONLY_AN_ADDRESS, written);
   const submission: Submission = { url, method: isGiven(method) ? method : isPath ? "GET" : undefined };
   const headers = headersOf(logged, isPath);
   if (headers) submission.headers = headers;
@@ -107,24 +114,51 @@ export function readRequest(logged: Logged, file: Source): Entry {
 
 function readLookUp(host: string, source: Source): Entry {
   const name = host.replace(/\.$/, "");
+  if (addressIn(name)) return notRead(source, SKIPPED, ONLY_AN_ADDRESS, host);
   const isOnTheWeb =
     ORIGIN.test(name) || (name.includes(".") && hasKnownEnding(name.toLowerCase().replace(/:\d+$/, "")));
-  if ((isOnTheWeb && !LOCAL_NAME.test(name)) || addressIn(name)) return { source, submission: { url: name } };
+  if (isOnTheWeb && !LOCAL_NAME.test(name)) return { source, submission: { url: name } };
   return notRead(source, SKIPPED, "This name is local, or a reverse look-up.", host);
 }
 
 function addressOf(target: string, method: string | undefined, logged: Logged): string {
-  const isOwn = logged.isServersOwn || isInbound(logged);
-  if (method === "CONNECT" && !target.startsWith("/")) return target;
-  if (ORIGIN.test(target) && !isOwn) return target;
-  // Any other target was aimed at the server, as `../x` is.
-  const path = target.replace(ORIGIN, "").replace(/^(?!\/)/, "/");
-  return isGiven(logged.host) && !isOwn && /^[\w.:[\]-]+$/.test(logged.host) ? `http://${logged.host}${path}` : path;
+  const tunnel = TUNNEL.exec(target)?.[1];
+  if (tunnel) return tunnel;
+  if (isConnect(method) && !target.startsWith("/")) return target;
+  const direction = directionOf(logged);
+  const isOwn = logged.isServersOwn || direction === "in";
+  // Many proxies leave out the scheme. Any other target was aimed at the server, as `../x` is.
+  const origin = ORIGIN.exec(target)?.[0] ?? (startsWithHost(target) ? target.split(/[/?]/, 1)[0] : "");
+  if (origin && !isOwn) return target;
+  const path = target.slice(origin.length).replace(/^(?!\/)/, "/");
+  const host = [logged.host, direction === "out" ? logged.authority : undefined].find(isGiven);
+  return host && !isOwn && /^[\w.:[\]-]+$/.test(host) ? `http://${host}${path}` : path;
+}
+
+/** `example.org/a` or `192.0.2.1:443`, but not `index.php?a=1`. */
+export function startsWithHost(target: string): boolean {
+  return !target.startsWith("/") && (isUrl(target.split(/\s/, 1)[0]) || addressIn(target) !== undefined);
+}
+
+function isConnect(method = ""): boolean {
+  return /^(?:TCP_)?CONNECT$/i.test(method);
+}
+
+/** Whether all that the log knows is an IP address. `GET http://192.0.2.1/` is a page that someone asked for. */
+function isConnection(url: string, method: string | undefined, target: string): boolean {
+  const isPage = isGiven(method) ? !isConnect(method) : /^http:/i.test(target);
+  return !isPage && addressIn(url.replace(/^\w+:\/\/|\/$/g, "")) !== undefined;
 }
 
 /** A sensor on a network sees both ways. From outside to a private address, the host is the network's own. */
-function isInbound({ client, server }: Logged): boolean {
-  return isGiven(client) && isGiven(server) && isPrivate(server) && !isPrivate(client);
+function directionOf({ client = "", server = "" }: Logged): "in" | "out" | undefined {
+  const [from, to] = server ? [addressIn(client), addressIn(server)] : [];
+  if (!from || !to || isInside(from) === isInside(to)) return undefined;
+  return isInside(to) ? "in" : "out";
+}
+
+function isInside(address: string): boolean {
+  return isPrivate(address.includes(":") ? `[${address}]` : address);
 }
 
 /** A visitor's cookies for another site are that site's business, and not a place that anyone went. */

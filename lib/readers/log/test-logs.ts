@@ -44,6 +44,18 @@ export const SERVER_LOGS = {
   Caddy: log(caddy),
   "Caddy in Docker": log((asked) => ({ log: `${JSON.stringify(caddy(asked))}\n`, stream: "stderr" })),
   "Caddy through jq": log((asked) => JSON.stringify(caddy(asked), null, 2)),
+  "Caddy's console": log((asked) => {
+    const fields = { ...(caddy(asked) as object), ts: undefined };
+    return `2026/03/03 10:00:00.120\t\x1b[34mINFO\x1b[0m\thttp.log.access\thandled request\t${JSON.stringify(fields)}`;
+  }),
+  "Envoy Gateway": log(({ target, agent }) => ({
+    ...{ ":authority": "own.example", downstream_remote_address: `${CLIENT}:4000`, method: "GET", response_code: 404 },
+    ...{ start_time: ISO, upstream_host: "10.0.0.2:80", "user-agent": agent, "x-envoy-origin-path": target },
+  })),
+  "HAProxy's httpslog": log(
+    ({ target, agent }) =>
+      `${CLIENT}:4000 [03/Mar/2026:10:00:00.120] in~ web/a 0/0/1/2/3 404 9 - - ---- 1/1/0/0/0 0/0 {${agent}} {text/html} "GET https://own.example${target} HTTP/2.0" 0/0/0/0/0 own.example/TLSv1.3/TLS_AES_256_GCM_SHA384`,
+  ),
   Traefik: log(({ target, agent }) => ({
     ...{ ClientAddr: `${CLIENT}:4000`, ClientHost: CLIENT, DownstreamStatus: 404, RequestMethod: "GET" },
     ...{ RequestPath: target, ServiceURL: "http://10.0.0.2:80", StartUTC: ISO, "request_User-Agent": agent },
@@ -126,6 +138,55 @@ export const VISIT_LOGS = {
     (host) => `03-Mar-2026 10:00:00.120 client @0x7f 10.0.0.7#5353 (${host}): query: ${host} IN A + (10.0.0.1)`,
   ),
   Unbound: visits((host) => `Mar  3 10:00:00 unbound[7:0] info: 10.0.0.7 ${host}. A IN`),
+  "Cisco's web appliance": visits(
+    (host) =>
+      `${EPOCH}.120 48 10.0.0.7 TCP_MISS_SSL/200 0 CONNECT tunnel://${host}:443/ "EU\\Ann Lee@AD" DIRECT/${host} - DECRYPT_7 <"IW_ref",5.0> -`,
+  ),
+  Meraki: visits(
+    (host) =>
+      `${EPOCH}.120 mx urls src=10.0.0.7:5000 dst=93.184.215.9:443 mac=02:00:5E:10:00:01 request: UNKNOWN https://${host}/...`,
+  ),
+  "Palo Alto": visits((host) =>
+    ["THREAT,url", "TRAFFIC,end"]
+      .map(
+        (type) =>
+          `<14>Mar  3 10:00:00 fw 1,2026/03/03 10:00:00,0123,${type},2561,2026/03/03 10:00:00,10.0.0.7,93.184.215.9,${",".repeat(21)}alert,${type === "THREAT,url" ? `"${host}/a,b"` : 512},(9999),news`,
+      )
+      .join("\n"),
+  ),
+  "Zscaler in JSON": visits((host) =>
+    JSON.stringify({
+      event: { datetime: ISO, requestmethod: "GET", ClientIP: "10.0.0.7", url: `${host}/a`, hostname: host },
+    }),
+  ),
+  CEF: visits(
+    (host) =>
+      `Mar  3 10:00:00 fw CEF:0|Maker|Filter|7|13|web|3|src=10.0.0.7 dst=93.184.215.9 dhost=${host} request=/?a\\=1 out=5`,
+  ),
+  LEEF: visits(
+    (host) => `LEEF:2.0|Maker|Filter|7|13|^|devTime=${ISO}^src=10.0.0.7^dst=93.184.215.9^url=${host}/a^sev=1`,
+  ),
+  "a proxy's CSV": visits((host) => `${ISO},10.0.0.7,GET,${host},${host}/a`, "Time,Client IP,Method,Host,URL\n"),
+  "a filter's CSV with paths": visits(
+    (host) => `${ISO},10.0.0.7,GET,${host},/a,News`,
+    "Time,Client IP,Method,Host,Path,URL Category\n",
+  ),
+  "traffic that leaves the network": visits((host) =>
+    JSON.stringify({ time: ISO, src_ip: "10.0.0.7", dest_ip: "93.184.215.9", method: "GET", host, uri: "/a" }),
+  ),
+  "Windows' DNS server": visits(
+    (host) =>
+      [
+        ["Rcv", " "],
+        ["Snd", "R"],
+      ]
+        .map(
+          ([way, reply]) =>
+            `3/3/2026 10:00:00 AM 0A1C PACKET  000001F2A3B4C5D0 UDP ${way} 10.0.0.7        1a20 ${reply} Q [0001   D   NOERROR] A      ${host.replace(/([^.]+)\.?/g, (_, label) => `(${label.length})${label}`)}(0)\n`,
+        )
+        .join("\n"),
+    "DNS Server log file creation at 3/3/2026 9:00:00 AM\n\nMessage logging key (for packets):\n\tField #  Information  Values\n\t   1     Date\n",
+  ),
   HAR: (hosts: string[]): string =>
     JSON.stringify({
       log: {

@@ -1,8 +1,9 @@
 import type { Found, Source } from "../../core/document";
 import { type Context, type Entry, found, type Link, sourceWith } from "../entry";
 import { byMeaning, planFor, positionsOf } from "../log/field-names";
-import { parseLine } from "../log/line-formats";
-import { isPeer, isRequest } from "../log/records";
+import { parseJsonLine } from "../log/json-line";
+import { JsonReader } from "../log/json";
+import { isPeer, isRequest, parseRecord } from "../log/records";
 import { HTTP_METHOD, type Logged, QUERY, readRequest, withLogFields } from "../log/request";
 import { peek } from "../streams";
 import { cleaned } from "../../core/input/prose/is-url";
@@ -22,6 +23,7 @@ export async function* readTable(table: AsyncIterable<Row> | Row[], context: Con
   const reader = new RowReader(
     context.isAttachment ? { ...layout, urlColumns: [], expectsUrls: false } : layout,
     context,
+    Math.max(0, ...head.map(({ cells }) => (cells.at(-1)?.column ?? -1) + 1)),
   );
   for await (const row of rows)
     for (const entry of reader.read(row, sourceWith(context.source, { line: row.line }))) yield entry;
@@ -34,9 +36,10 @@ class RowReader {
   constructor(
     private readonly layout: Layout,
     { fields }: Context,
+    width: number,
   ) {
     this.headings = layout.header ? textsOf(layout.header) : [];
-    this.plan = planFor(this.headings, fields);
+    this.plan = planFor(this.headings, fields, width);
   }
 
   read(row: Row, source: Source): Entry[] {
@@ -80,13 +83,16 @@ class RowReader {
     const isLogged = target !== undefined && isRequest(request, this.plan) && !row.cells.some((cell) => cell.link);
     const source = isPeer(logged.client ?? "") ? withLogFields(line, logged) : line;
     const peers = positionsOf(this.plan, "client", "server").filter((at) => isPeer(texts[at] ?? ""));
-    const consumed = isLogged ? positionsOf(this.plan, "query", "agent", "referer", "cookie", "forwarded", "body") : [];
+    const sourceOf = (column: number): Source =>
+      sourceWith(source, { column: this.headings[column] || String(column + 1) });
+    const entry = isLogged ? readRequest(request, sourceOf(target)) : undefined;
+    const consumed = entry ? this.columnsJudgedIn(entry, texts) : [];
     const hasLoosePath =
       !isLogged && texts.some((text) => HTTP_METHOD.test(text)) && texts.some((text) => text.startsWith("/"));
 
     return row.cells.flatMap((cell): Entry[] => {
-      const at = sourceWith(source, { column: this.headings[cell.column] || String(cell.column + 1) });
-      if (isLogged && cell.column === target) return withEncodingChecked([readRequest(request, at)], cell.text, at);
+      const at = sourceOf(cell.column);
+      if (entry && cell.column === target) return withEncodingChecked([entry], cell.text, at);
       const isUrlColumn = urlColumns.includes(cell.column);
       if (!isUrlColumn && (isNarrowed || peers.includes(cell.column) || consumed.includes(cell.column))) return [];
       // Under headings that are not known, a query still shows what it is.
@@ -96,9 +102,20 @@ class RowReader {
     });
   }
 
+  /** The columns that a request's entry stands for. Beside a link, a referrer is another place where someone went. */
+  private columnsJudgedIn(entry: Entry, texts: string[]): number[] {
+    const url = "submission" in entry ? entry.submission.url : "";
+    const repeats = positionsOf(this.plan, "url", "host", "authority").filter((at) => url.includes(texts[at]));
+    const ofServer = url.startsWith("/") ? positionsOf(this.plan, "query", "referer", "body") : [];
+    return [...repeats, ...ofServer, ...positionsOf(this.plan, "agent", "cookie", "forwarded")];
+  }
+
   private readCell(cell: Cell, source: Source, mustBeUrl: boolean): Entry[] {
     if (cell.text === "-" && !cell.link) return [];
-    const logged = cell.link ? undefined : parseLine(cell.text);
+    // An export of a log has each line in a cell.
+    const json = cell.link || mustBeUrl ? undefined : parseJsonLine(cell.text);
+    if (json) return new JsonReader().readLine(json, source);
+    const logged = cell.link ? undefined : parseRecord(cell.text);
     if (logged) return [readRequest(logged, source)];
     const links: Found[] = linksInCell(cell, mustBeUrl).map((link) => found(source, link));
     return withEncodingChecked(links, cell.text, source);
