@@ -121,3 +121,15 @@ test("scan --by gives a row for each group, and --fields explains a log", async 
   expect(status).toBe(1);
   expect(stdout).toMatch(/^malicious .* 192\.0\.2\.1 .*traversal 1.*\nbenign .* 192\.0\.2\.2 /m);
 });
+
+test.skipIf(process.platform === "win32")("scan fails where the disk takes only a part of its rows", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "sentinel-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  // A limit on a file's size cuts a write short, as a full disk does.
+  const command = 'ulimit -f 4; "$0" --import tsx scripts/sentinel.ts scan --format jsonl > "$1"';
+  const env = { ...process.env, TSX_DISABLE_CACHE: "1" };
+  const child = spawn("sh", ["-c", command, process.execPath, join(folder, "rows")], { env });
+  child.stdin.end(`${HONEST}\n`.repeat(100));
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]);
+  expect({ stderr, status }).toEqual({ stderr: expect.stringContaining("EFBIG"), status: 2 });
+});

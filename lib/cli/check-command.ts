@@ -5,6 +5,7 @@ import { defang, defangSchemes, printable } from "../scan/inert-text";
 import type { Result } from "../core/verdict/result";
 import { EXIT } from "./exit-status";
 import { jsonLine } from "./formats";
+import { print } from "./print";
 import { withClassifier } from "./with-classifier";
 
 export interface CheckOptions extends Pick<Submission, "method" | "body"> {
@@ -30,9 +31,9 @@ export async function checkCommand(
   const [result] = await withClassifier((classifier) =>
     classifier.classify([{ url, method, body, headers: header }], { explain: true }),
   );
-  if (json) process.stdout.write(jsonLine(result));
+  if (json) await print(jsonLine(result));
   else if ("error" in result) throw new Error(result.error.message);
-  else process.stdout.write(describe(result, explain));
+  else await print(describe(result, explain));
   if ("error" in result) return EXIT.error;
   return isFlagged(result.verdict) ? EXIT.flagged : EXIT.clean;
 }

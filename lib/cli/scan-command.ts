@@ -1,5 +1,4 @@
 import { createReadStream, statSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
 import type { Detectors } from "../core/verdict/judge-document";
 import { isFlagged } from "../core/verdict/verdict";
 import type { Bytes, ReadOptions } from "../readers/entry";
@@ -13,6 +12,7 @@ import { Tally } from "../scan/tally";
 import { EXIT, exitStatus } from "./exit-status";
 import { FORMATS } from "./formats";
 import { onEveryCore } from "./on-every-core";
+import { print } from "./print";
 import { Progress } from "./progress";
 import { summaryText } from "./summary-text";
 
@@ -59,7 +59,9 @@ export async function scanCommand(paths: string[], { format, by, flagged, ...opt
   }
 
   try {
-    await onEveryCore((detectors, workers) => pipeline(output(detectors, workers), process.stdout, { end: false }));
+    await onEveryCore(async (detectors, workers) => {
+      for await (const text of output(detectors, workers)) await print(text);
+    });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
     // The reader has left, as `head` does. What was not scanned cannot be called clean.
