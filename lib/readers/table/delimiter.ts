@@ -71,7 +71,7 @@ function byEvidence(a: Split, b: Split): number {
 /** A header or a row with a URL can show that the delimiter is one. A bad line in a list cannot. */
 function mayBeList({ delimiter, withUrls, alike }: Split, head: Line[]): boolean {
   const telling = alike.filter((row) => row === alike[0] || withUrls.includes(row));
-  return telling.every((row) => mayBeOneUrl(head[row.line - 1].text, delimiter));
+  return telling.every((row) => mayBeOneUrl(head[row.line - head[0].number].text, delimiter));
 }
 
 /** True for `maps.example/@52.5,13.4`. A delimiter after a bare host, or before a space, is no part of a URL. */

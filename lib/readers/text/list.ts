@@ -20,12 +20,13 @@ export async function* readListOrProse(
   context: Context,
 ): AsyncGenerator<Entry> {
   const headingLines = countHeadingLines(head, isSaidToBeTable(context));
+  const lastHeading = head[headingLines - 1]?.number ?? 0;
   const items = head.slice(headingLines).filter(({ text }) => text.trim() && !COMMENT.test(text));
   const mostAreUrls = items.length > 0 && items.filter(({ text }) => isListItem(text)).length >= items.length / 2;
 
   function roleOf(text: string, number: number): Passed["passed"] | "item" {
     if (mostAreUrls && COMMENT.test(text)) return "comment";
-    if (number <= headingLines || (text.endsWith(":") && !isListItem(text))) return "heading";
+    if (number <= lastHeading || (text.endsWith(":") && !isListItem(text))) return "heading";
     return mostAreUrls && !FROM_A_LOG.test(text) ? "item" : "text";
   }
 
