@@ -9,6 +9,8 @@ export type Format =
   | "picture"
   | "msg"
   | "tnef"
+  | "smime"
+  | "flat-document"
   | "eml"
   | "mbox"
   | "calendar"
@@ -31,6 +33,8 @@ const SIGNATURES: [RegExp, Format][] = [
   [/^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4})/s, "picture"],
   [/^\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1/, "msg"],
   [/^\x78\x9f\x3e\x22/, "tnef"],
+  // A sequence that starts with one of PKCS #7's or S/MIME's content types.
+  [/^\x30.{1,5}\x06[\x09\x0b]\x2a\x86\x48\x86\xf7\x0d\x01(?:\x07|\x09\x10\x01)/s, "smime"],
   [/^\{\\rt/, "rtf"],
   // A tar holds so much text that it would pass for some.
   [/^.{257}ustar[\0 ]/s, "binary"],
@@ -45,6 +49,7 @@ const HTML_NAME = /\.(?:[sx]?html?|xht|svg|hta)$/i;
 const HTML_TYPE = /^(?:text\/html|image\/svg\+xml|application\/xhtml\+xml)$/;
 const HTML_TAG = "(?:!doctype (?:html|svg)|html|head|body|meta|title|div|span|table|form|script|style|iframe|svg|p|a)";
 const HTML_START = new RegExp(String.raw`^(?:<\?xml[^>]*>\s*)?(?:<!--(?:(?!-->).)*-->\s*)*<${HTML_TAG}[\s>]`, "is");
+const FLAT_DOCUMENT = /^(?:<\?[^>]*>\s*)*<(?:office:document|w:wordDocument|pkg:package|(?:ss:)?Workbook)\s/;
 const SCRIPT_NAME = /\.[mc]?js$/i;
 const PROGRAM_NAME = /\.(?:vb[se]?|jse|ws[fh]|ps1|bat|cmd|sh|py|reg|scf)$/i;
 const CONTROLS = /[^\P{Cc}\t\n\r]/gu;
@@ -67,6 +72,7 @@ export function findFormat(head: Buffer, { name, type = "" }: Pick<Part, "name" 
   if (isMessage(text, /\.(?:eml|mht(?:ml)?)$/i.test(name) || /^message\/(?:rfc822|global)$/.test(type))) return "eml";
   if (/^BEGIN:V(?:CALENDAR|CARD)\s/i.test(text)) return "calendar";
   if (isSaidToBePage || HTML_START.test(text)) return "html";
+  if (FLAT_DOCUMENT.test(text)) return "flat-document";
   if (SCRIPT_NAME.test(name)) return "script";
   return PROGRAM_NAME.test(name) ? "program" : "text";
 }

@@ -61,3 +61,15 @@ test("a damaged file never throws, and never goes without a row", async () => {
   });
   await fc.assert(property, { seed: 1 });
 });
+
+test.each([
+  ["7z\xbc\xaf\x27\x1c\0\x04\0\0", "a .7z file"],
+  ["MZ\x90\0\x03\0\0\0", "a .exe file"],
+  ["\xd7\xcd\xc6\x9a\0\0\0\0", "a drawing"],
+  ["\x05\0\0\0\x07\0\0\0", "binary data"],
+  [[..."https://a.example/"].join("\0"), "text in UTF-16"],
+])("a file that starts with %j is named as %s", async (start, kind) => {
+  const [{ error }] = await entriesOf(Buffer.from(start, "latin1"));
+  expect(error).toEqual({ code: "unsupported-file", message: expect.stringContaining(`This is ${kind}`) });
+  expect(error.message.includes("UTF")).toBe(kind.includes("UTF"));
+});

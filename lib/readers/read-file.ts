@@ -2,7 +2,7 @@ import { createGunzip } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
 import { SKIPPED } from "../core/document";
 import { InputError, type Submission } from "../core/input/target";
-import { readArchive } from "./document/archive";
+import { readArchive, readFlatDocument } from "./document/archive";
 import { readCalendar } from "./document/calendar";
 import { readPage, readScriptFile } from "./document/page";
 import { readPdf } from "./document/pdf";
@@ -16,9 +16,11 @@ import { ChosenFields } from "./log/chosen-fields";
 import { parseEml, splitMailbox } from "./mail/eml";
 import { readMessage, readMessageParts } from "./mail/message";
 import { parseMsg } from "./mail/outlook-msg";
+import { signedContent } from "./mail/smime";
 import { parseTnef } from "./mail/tnef";
-import { counted, inChunks, peek, textOf, through, whole } from "./streams";
+import { counted, inChunks, outOfUtf16, peek, textOf, through, whole } from "./streams";
 import { readText } from "./text/read-text";
+import { reportUnsupported } from "./unsupported";
 
 export interface InputFile extends ReadOptions {
   name: string;
@@ -28,8 +30,6 @@ export interface InputFile extends ReadOptions {
 const CHUNK_ENTRIES = 500;
 /** Several chunks are judged at once, and a log's requests may each hold a large body. */
 const CHUNK_CHARACTERS = 1024 * 1024;
-const UNSUPPORTED =
-  "This kind of file is not read, and may hold a link. If it is text in UTF-16 without a byte-order mark, save it as UTF-8.";
 
 const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Promise<Entries>> = {
   gzip: readGzip,
@@ -39,8 +39,10 @@ const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Prom
   msg: async (bytes, context) => readMessage(await parseMsg(await whole(bytes)), context),
   // winmail.dat is the rest of the message around it, and no message of its own.
   tnef: async (bytes, context) => readMessageParts(parseTnef(await whole(bytes)), context),
-  eml: async (bytes, context) => readMessage(await parseEml(await whole(bytes)), context),
+  eml: readEml,
   mbox: readMailbox,
+  smime: readSigned,
+  "flat-document": readFlatDocument,
   calendar: readCalendar,
   rtf: async (bytes, context) => readRtf(await whole(bytes), context.source),
   html: async (bytes, context) => readPage(decodeBuffer(await whole(bytes), { defaultEncoding: "utf-8" }), context),
@@ -48,7 +50,7 @@ const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Prom
   program: readProgram,
   text: readText,
   linkless: (_, { source }) => (source.part ? [notRead(source, SKIPPED, "This kind of file holds no link.")] : []),
-  binary: (_, { source }) => [notRead(source, "unsupported-file", UNSUPPORTED)],
+  binary: reportUnsupported,
 };
 
 /** Everything in a file, in its order. It never throws: what stops the reading becomes the last entry. */
@@ -115,11 +117,27 @@ function readGzip(bytes: Bytes, context: Context): Promise<Entries> {
   return open(unpacked, { ...context, name, depth: context.depth + 1 });
 }
 
-async function* readMailbox(bytes: Bytes, context: Context): AsyncGenerator<Entry> {
+async function readSigned(bytes: Bytes, context: Context): Promise<Entries> {
+  const content = signedContent(await whole(bytes));
+  if (!content) return [notRead(context.source, SKIPPED, "A signature holds no link.")];
+  const name = context.name.replace(/\.p7m$/i, "");
+  return open(inChunks(content), { ...context, name, type: "message/rfc822", depth: context.depth + 1 });
+}
+
+async function readEml(saved: Bytes, context: Context): Promise<Entries> {
+  const [bytes, isRecoded] = await outOfUtf16(saved);
+  // A bounce quotes only the headers of what it returns.
+  const hasNoBody = /^(?:text\/rfc822|message\/global)-headers$/.test(context.type ?? "");
+  const mail = await parseEml(await whole(bytes), { isRecoded });
+  return readMessage(hasNoBody ? { ...mail, fault: undefined } : mail, context);
+}
+
+async function* readMailbox(saved: Bytes, context: Context): AsyncGenerator<Entry> {
+  const [bytes, isRecoded] = await outOfUtf16(saved);
   for await (const content of splitMailbox(bytes)) {
     // A message that cannot be parsed keeps its place and its number, and the next is still read.
     const message = await content()
-      .then(parseEml)
+      .then((raw) => parseEml(raw, { isRecoded }))
       .catch((fault: unknown) => ({ envelope: { headers: [] }, attachments: [], fault }));
     yield* readMessage(message, context);
   }

@@ -41,6 +41,16 @@ export function decode(bytes: Bytes): AsyncIterable<string> {
   return through(bytes, new DecodeStream(ENCODING));
 }
 
+/** For a format that is read as bytes, and that an editor may have saved in UTF-16. It says whether one did. */
+export async function outOfUtf16(saved: Bytes): Promise<[bytes: Bytes, isRecoded: boolean]> {
+  const [head, bytes] = await peek(saved, 2, (chunk) => chunk.length);
+  const isUtf16 = ["fffe", "feff"].includes(Buffer.concat(head, 2).toString("hex"));
+  async function* recoded(): Bytes {
+    for await (const text of decode(bytes)) yield Buffer.from(text);
+  }
+  return [isUtf16 ? recoded() : bytes, isUtf16];
+}
+
 export function textOf(content: Buffer): string {
   return decodeBuffer(content, ENCODING);
 }

@@ -1,3 +1,4 @@
+import iconv from "iconv-lite";
 import { type Bytes, type Context, type Entry, found } from "../entry";
 import { checkDocumentSize } from "../limits";
 import { decode } from "../streams";
@@ -9,6 +10,10 @@ import { readPage } from "./page";
 type Property = [name: string, parameters: Record<string, unknown>, type: string, ...values: unknown[]];
 
 const PROPERTY = /^[\w.-]+(?:;|:(?!\/\/))/;
+/** vCard 2.1 and vCalendar 1.0, as telephones and Outlook write them. */
+const QUOTED_PRINTABLE = /^[^:]{0,200}QUOTED-PRINTABLE[^:]{0,200}:/i;
+/** Those versions also write a parameter without its name: `URL;WORK:`, `PHOTO;JPEG;BASE64:`. */
+const BARE_PARAMETER = /;([\w-]+)(?=[;:])/g;
 /** These name a program, an event or a zone by a domain that nobody is sent to. */
 const IDENTIFIERS = /^(?:prodid|uid|tzid|related-to|x-wr-relcalid)$/;
 
@@ -20,7 +25,9 @@ export async function* readCalendar(bytes: Bytes, context: Context): AsyncGenera
   /** Line by line, so that each link has its line, and a malformed one is still searched. */
   function parse(text: string): Property {
     try {
-      if (PROPERTY.test(text)) return ICAL.parse.property(text) as Property;
+      const encoded = QUOTED_PRINTABLE.exec(text)?.[0];
+      if (encoded) return ["", {}, "text", fromQuotedPrintable(text.slice(encoded.length), encoded)];
+      if (PROPERTY.test(text)) return ICAL.parse.property(text.replace(/^[^:"]*:/, withNamedParameters)) as Property;
     } catch {
       // Such as a parameter whose quote is never closed.
     }
@@ -61,14 +68,38 @@ export async function* readCalendar(bytes: Bytes, context: Context): AsyncGenera
   }
 }
 
-/** A line that starts with a space or a tab goes on from the one before, even in the middle of a host. */
+function withNamedParameters(start: string): string {
+  return start.replace(
+    BARE_PARAMETER,
+    (_, value: string) => `;${/^base64$/i.test(value) ? "ENCODING" : "TYPE"}=${value}`,
+  );
+}
+
+function fromQuotedPrintable(value: string, parameters: string): string {
+  const charset = /CHARSET="?([\w-]+)/i.exec(parameters)?.[1] ?? "";
+  return value.replace(/(?:=[\dA-F]{2})+/gi, (bytes) =>
+    iconv.decode(Buffer.from(bytes.replaceAll("=", ""), "hex"), iconv.encodingExists(charset) ? charset : "utf-8"),
+  );
+}
+
+/**
+ * A line that starts with a space or a tab goes on from the one before, even in the middle of a host. So does any line
+ * after one of quoted-printable that ends in `=`.
+ */
 async function* unfolded(lines: AsyncIterable<Line>): AsyncGenerator<Line> {
   let held: Line | undefined;
+  let [isEncoded, goesOn] = [false, false];
   for await (const line of lines) {
-    if (held && /^[ \t]/.test(line.text)) checkDocumentSize((held.text += line.text.slice(1)).length);
-    else if (line.text || line.tooLong) {
+    const continues: boolean = held !== undefined && !line.tooLong && (goesOn || /^[ \t]/.test(line.text));
+    if (!continues && !line.text && !line.tooLong) continue;
+    if (!continues) isEncoded = QUOTED_PRINTABLE.test(line.text);
+    const piece: string = continues && !goesOn ? line.text.slice(1) : line.text;
+    goesOn = isEncoded && piece.trimEnd().endsWith("=");
+    const text = goesOn ? piece.trimEnd().slice(0, -1) : piece;
+    if (continues) checkDocumentSize((held!.text += text).length);
+    else {
       if (held) yield held;
-      held = line;
+      held = { ...line, text };
     }
   }
   if (held) yield held;

@@ -3,16 +3,7 @@ import { type Entry as Member, fromBufferPromise, type ZipFile } from "yauzl";
 import { InputError } from "../../core/input/target";
 import type { Bytes } from "../entry";
 import { checkUnpackedSize, MAX_ARCHIVE_MEMBERS, type UnpackBudget } from "../limits";
-import { decode } from "../streams";
-import { type Attributes, localName, markupParser } from "./markup";
-
-/** Names come without their namespace prefix. */
-export interface XmlVisitor {
-  open?(name: string, attributes: Attributes): void;
-  text?(piece: string): void;
-  /** `text` is the text since the last tag, so all of it for an element without children. */
-  close?(name: string, text: string): void;
-}
+import { type Attributes, visitXml, type XmlVisitor } from "./markup";
 
 export interface Relationship {
   type: string;
@@ -63,17 +54,7 @@ export class Zip {
     const member = this.find(path);
     if (!member) throw new Error(path ? `its part ${path} is missing` : "its part is not named");
     checkUnpackedSize((this.parsedBytes += member.uncompressedSize));
-    let text = "";
-    const parser = markupParser(
-      {
-        onopentag: (name, attributes) => ((text = ""), visitor.open?.(localName(name), attributes)),
-        ontext: (piece) => ((text += piece), visitor.text?.(piece)),
-        onclosetag: (name) => visitor.close?.(localName(name), text),
-      },
-      { xmlMode: true },
-    );
-    for await (const chunk of decode(await this.unpack(member))) parser.write(chunk);
-    parser.end();
+    await visitXml(await this.unpack(member), visitor);
   }
 
   /** What a part refers to, by id. The file's own relationships are those of the path "". */

@@ -1,12 +1,17 @@
 import PostalMime from "postal-mime";
 import type { Header } from "../../core/document";
+import { InputError } from "../../core/input/target";
 import type { Bytes } from "../entry";
-import { checkDocumentSize, MAX_DOCUMENT_BYTES } from "../limits";
+import { checkDocumentSize, checkNesting, MAX_DOCUMENT_BYTES } from "../limits";
 import type { ParsedMail } from "./message";
+import { signedContent } from "./smime";
 
 const HEADER_START = String.raw`[\w.-]+:(?!\/\/)`;
+/** Mailman's archives write `ann at example.org`, with the word in the list's language. */
+const PIPERMAIL_SENDER = String.raw`\S{1,64} [^\n ]{1,12} \S{1,255} +\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}`;
+const PIPERMAIL_FROM = /^(From: *)([^\s@<]+) [^\s@]{1,12} ([\w.-]+\.\w+) \((.*)\)(?=\r?$)/im;
 /** A mailbox has one before each message: `From `, mostly with a sender and a date. A body's own "From here…" is none. */
-const SEPARATOR = String.raw`From (?:\S{0,320} *|\S{1,320} +\w{3},? [^\n]{10,50})\r?\n(?=${HEADER_START})`;
+const SEPARATOR = String.raw`From (?:\S{0,320} *|\S{1,320} +\w{3},? [^\n]{10,50}|${PIPERMAIL_SENDER})\r?\n(?=${HEADER_START})`;
 const FIRST_SEPARATOR = new RegExp(`^${SEPARATOR}`);
 const NEXT_SEPARATOR = new RegExp(String.raw`(?<=\n)${SEPARATOR}`);
 const LONGEST_SEPARATOR = 1024;
@@ -19,6 +24,8 @@ const OF_A_MESSAGE = /^(?:from:|subject:|content-type: *multipart\/)/im;
 const WRITTEN_BY_A_MAILER = /^(?:mime-version|content-type|received|message-id|return-path):/im;
 const ANY_OF_A_MESSAGE = /^(?:from|to|date|subject|content-[\w-]+|received|mime-version|message-id):/im;
 const BOUNDARY = /^\s*multipart\/.*?boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/is;
+const SNIFFED_HEADERS = 64 * 1024;
+const CUT_SHORT = "The message is cut short, so its end was not read.";
 
 export function isMailbox(start: string): boolean {
   return FIRST_SEPARATOR.test(withLineFeeds(start)) && isMessage(start, true);
@@ -66,8 +73,11 @@ export async function* splitMailbox(bytes: Bytes): AsyncGenerator<() => Promise<
   yield take();
 }
 
-export async function parseEml(content: Buffer): Promise<ParsedMail> {
-  const { stray, headers, body } = split(content.toString("latin1").replace(/^\xEF\xBB\xBF/, ""));
+/** `isRecoded` says that all of it was turned into UTF-8, whatever character sets its headers name. */
+export async function parseEml(content: Buffer, { isRecoded = false, depth = 0 } = {}): Promise<ParsedMail> {
+  const raw = content.toString("latin1").replace(/^\xEF\xBB\xBF/, "");
+  const { stray, headers: written, body } = split(isRecoded ? withUtf8Declared(raw) : raw);
+  const headers = written.replace(PIPERMAIL_FROM, "$1$4 <$2@$3>");
   // The body is not joined as text first, which would hold one more copy of it.
   const tidied = new Uint8Array(headers.length + 2 + body.length).buffer;
   Buffer.from(tidied).write(body, Buffer.from(tidied).write(`${headers}\n\n`, "latin1"), "latin1");
@@ -86,12 +96,62 @@ export async function parseEml(content: Buffer): Promise<ParsedMail> {
 
   // What the parser passes over, a mail program may still show.
   const isEmpty = !email.text && !email.html && attachments.length === 0;
-  const outside = outsideParts(body, email.headers.find(({ key }) => key === "content-type")?.value ?? "");
+  const header = (name: string): string => email.headers.find(({ key }) => key === name)?.value ?? "";
+  const outside = outsideParts(body, header("content-type"));
   const brokenHeaders = headers.split("\n").filter((line) => !HEADER.test(line));
   const loose = [stray.replace(/^\s*From \S*.*/, ""), ...brokenHeaders, outside].join("\n");
   message.loose = Buffer.from(loose, "latin1").toString();
   if (isEmpty && outside === body && body.trim()) message.fault = new Error("its parts are not where its header says");
-  return message;
+  else if (isCutShort(body, header, email.html)) message.fault = new InputError("unreadable-file", CUT_SHORT);
+
+  const signed = /^\s*application\/(?:x-)?pkcs7-mime/i.test(header("content-type")) && signedBody(attachments[0]);
+  if (!signed) return message;
+  checkNesting(depth + 1);
+  const inner = await parseEml(signed, { depth: depth + 1 });
+  const subject = [envelope.subject, inner.envelope.subject].filter((each, at, all) => all.indexOf(each) === at);
+  return { ...inner, envelope: { ...envelope, subject: subject.join(" ").trim() }, loose: message.loose + inner.loose };
+}
+
+/** The body of an opaque signed message is the message's own. Anything else stays an attachment, and is reported as one. */
+function signedBody(attachment?: { content(): Uint8Array }): Buffer | undefined {
+  try {
+    const content = attachment && signedContent(attachment.content());
+    return content && isMessage(content.toString("latin1", 0, SNIFFED_HEADERS), true) ? content : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Only a part in base64 or quoted-printable has kept its own bytes. */
+function withUtf8Declared(raw: string): string {
+  const isEncoded = /^content-transfer-encoding:\s*(?:base64|quoted-printable)/im;
+  const declare = (block: string): string =>
+    /^content-type:/im.test(block) && !isEncoded.test(block)
+      ? block.replace(/charset="?[\w-]+"?/i, "charset=utf-8")
+      : block;
+  return raw
+    .split(/(\n\r?\n)/)
+    .map(declare)
+    .join("");
+}
+
+/** Plain text can end anywhere, but parts, base64 and a page each show where they end. */
+function isCutShort(body: string, header: (name: string) => string, html = ""): boolean {
+  const boundary = boundaryOf(header("content-type"));
+  if (boundary) return !body.includes(`${boundary}--`);
+  if (/^\s*base64/i.test(header("content-transfer-encoding")) && !/\n$/.test(body.slice(-1))) {
+    return (body.length - body.lastIndexOf("\n") - 1) % 4 !== 0 || isOpenPage(html);
+  }
+  return isOpenPage(html);
+}
+
+function isOpenPage(html: string): boolean {
+  return /<body[\s>]/i.test(html) && !/<\/(?:body|html)\s*>/i.test(html);
+}
+
+function boundaryOf(contentType: string): string | undefined {
+  const [, inQuotes, bare] = BOUNDARY.exec(contentType) ?? [];
+  return (inQuotes ?? bare) && `--${inQuotes ?? bare}`;
 }
 
 /** Mail from an old Mac ends its lines in a return alone. */
@@ -110,8 +170,8 @@ function split(raw: string): Record<"stray" | "headers" | "body", string> {
 /** What stands before the first part and after the last. */
 function outsideParts(body: string, contentType: string): string {
   if (!/^\s*multipart\//i.test(contentType)) return "";
-  const [, inQuotes, bare] = BOUNDARY.exec(contentType) ?? [];
-  const boundary = `--${inQuotes ?? bare}`;
+  const boundary = boundaryOf(contentType);
+  if (!boundary) return body;
   const [start, end] = [body.indexOf(boundary), body.lastIndexOf(`${boundary}--`)];
   return start < 0 ? body : body.slice(0, start) + (end < 0 ? "" : body.slice(end + boundary.length));
 }

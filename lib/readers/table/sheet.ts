@@ -1,12 +1,14 @@
+import { OfficePart } from "../document/office-part";
 import { relationshipId, type Zip } from "../document/zip";
 import { isWebLink } from "../../core/input/prose/is-url";
+import { NOT_COMPUTED, readFormula } from "./formula";
 import type { Cell, Row } from "./row";
 
-/** `HYPERLINK("https://…"`, or any other formula that holds an address, such as `WEBSERVICE`. */
-const ADDRESS_IN_FORMULA = /(?:HYPERLINK\(\s*"|"(?=https?:))((?:[^"]|"")*)"\s*[,;)]/i;
-/** `HYPERLINK(A1&B1`. One that only repeats a cell, or leads into the workbook, hides nothing. */
-const COMPUTED_ADDRESS = /HYPERLINK\((?!\s*(?:"#|"mailto:|(?:"(?:[^"]|"")*"|\$?[A-Z]+\$?\d+)\s*[,;)]))/i;
-const NOT_COMPUTED = "A HYPERLINK formula in this row computes its address, and formulas are not worked out.";
+export interface Sheet {
+  rows: Row[];
+  /** All that is no cell: headers, footers, input messages, rules. */
+  rest: OfficePart;
+}
 
 interface Position {
   line: number;
@@ -31,12 +33,15 @@ export async function readSharedStrings(book: Zip, path: string): Promise<string
 }
 
 /** A sheet lists its hyperlinks after its cells, so it is held whole. */
-export async function readSheet(book: Zip, path: string, strings: string[]): Promise<Row[]> {
+export async function readSheet(book: Zip, path: string, strings: string[]): Promise<Sheet> {
   const targets = await book.relationships(path);
   const rows = new Map<number, Row>();
   let row: Row = { line: 0, cells: [] };
   let cell: Cell = { column: -1, text: "" };
   let isShared = false;
+  let isInCells = false;
+  let furtherLinks: string[] = [];
+  const rest = new OfficePart(targets);
 
   /** A hyperlink may lie on a cell that is empty, and so in a row that the sheet does not list. */
   function addLink({ line, column }: Position, link: string): void {
@@ -49,6 +54,8 @@ export async function readSheet(book: Zip, path: string, strings: string[]): Pro
 
   await book.visit(path, {
     open(name, attributes) {
+      isInCells ||= name === "row";
+      if (!isInCells) rest.open(name, attributes);
       if (name === "row") {
         const line = Number(attributes.r ?? row.line + 1);
         row = rows.get(line) ?? { line, cells: [] };
@@ -64,20 +71,26 @@ export async function readSheet(book: Zip, path: string, strings: string[]): Pro
           addLink(position(attributes.ref), target + (attributes.location ? `#${attributes.location}` : ""));
       }
     },
+    text(piece) {
+      if (!isInCells) rest.text(piece);
+    },
     close(name, text) {
-      if (name === "v") cell.text = isShared ? (strings[Number(text)] ?? "") : text;
+      if (!isInCells) rest.close(name);
+      else if (name === "row") isInCells = false;
+      else if (name === "v") cell.text = isShared ? (strings[Number(text)] ?? "") : text;
       else if (name === "t") cell.text += text;
       else if (name === "f") {
-        const target = ADDRESS_IN_FORMULA.exec(text)?.[1].replaceAll('""', '"') ?? "";
-        if (isWebLink(target)) cell.link = target;
-        if (COMPUTED_ADDRESS.test(text)) row.fault = { message: NOT_COMPUTED, input: text };
+        const { links, isComputed } = readFormula(text);
+        [cell.link, ...furtherLinks] = links;
+        if (isComputed) row.fault = { message: NOT_COMPUTED, input: text };
       } else if (name === "c") {
         cell.text = unescapeControls(cell.text).trim();
         if (cell.text || cell.link) row.cells.push(cell);
+        for (const link of furtherLinks.splice(0)) row.cells.push({ column: cell.column, text: "", link });
       }
     },
   });
-  return [...rows.values()].sort((a, b) => a.line - b.line);
+  return { rows: [...rows.values()].sort((a, b) => a.line - b.line), rest };
 }
 
 /** `B7` is line 7 of column 1. A range stands for its first cell. */
