@@ -1,5 +1,5 @@
 import { InputError } from "../../core/input/target";
-import { type Meaning, MEANINGS } from "./request";
+import { type Meaning, MEANINGS } from "./meanings";
 
 export type Names = Partial<Record<Meaning, string>>;
 

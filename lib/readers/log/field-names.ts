@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { columnKey } from "../../table";
 import type { ChosenFields, Names } from "./chosen-fields";
-import { isGiven, type Logged, type Meaning, MEANINGS } from "./request";
+import { type Meaning, MEANINGS } from "./meanings";
+import { isGiven, type Logged } from "./request";
 
 /**
  * What logs call each field, the fullest first. Letter case and punctuation do not count, and a name also fits the end
@@ -35,8 +36,16 @@ const NAMES: Record<Meaning, string> = {
 
 /** A server's log has its own name here, and a proxy's the site that was visited. */
 const AUTHORITY = "cs-host http_host request_host url.domain hostname domain site host";
-/** Only a filter of outgoing traffic says what kind of site it was. */
-const OF_A_WEB_FILTER = ["url_category", "urlcat", "web_category", "catdesc", "cs-categories", "action category"];
+/** Only a filter of outgoing traffic says what kind of site it was, or what it did with a source's request. */
+const OF_A_WEB_FILTER = [
+  "url_category",
+  "urlcat",
+  "web_category",
+  "catdesc",
+  "cs-categories",
+  "action category",
+  "action src_ip",
+];
 
 interface RecordFormat {
   /** The fields that tell it. */

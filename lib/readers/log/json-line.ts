@@ -4,8 +4,10 @@ import { parseRecord } from "./records";
 /** A line that is JSON, or that ends in an object of it. */
 export interface JsonLine {
   value: object;
-  /** Whatever a collector or a logger wrote before it. */
+  /** A collector's, which names its machine and holds no link. */
   prefix: string;
+  /** Whatever else stands before it, such as a logger's time, level and message. */
+  words: string;
 }
 
 const OBJECT_START = /\{\s*"/;
@@ -24,12 +26,12 @@ export function parseJson(text: string): object | undefined {
 /** The prefix need not be of a known kind, since the object shows where it starts. */
 export function parseJsonLine(text: string): JsonLine | undefined {
   const whole = parseJson(text);
-  if (whole) return { value: whole, prefix: "" };
+  if (whole) return { value: whole, prefix: "", words: "" };
   if (!text.includes("}")) return undefined;
   const { prefix, message } = splitPrefix(text);
   const start = message.search(OBJECT_START);
   const value = start < 0 ? undefined : parseJson(message.slice(start).trimEnd());
   if (!value) return undefined;
   const words = message.slice(0, start);
-  return PATH_WITH_QUERY.test(words) || parseRecord(words.trim()) ? undefined : { value, prefix: prefix + words };
+  return PATH_WITH_QUERY.test(words) || parseRecord(words.trim()) ? undefined : { value, prefix, words };
 }

@@ -40,10 +40,12 @@ export class JsonReader {
     return this.entries;
   }
 
-  private visitLine({ value, prefix }: JsonLine, source: Source, depth: number): void {
-    const around = prefix ? sourceWith(source, { time: timeIn(prefix) ?? source.time }) : source;
-    this.hasPrefix = prefix !== "";
-    for (const url of linksBefore(prefix)) this.entries.push(found(around, { url }));
+  private visitLine({ value, prefix, words }: JsonLine, source: Source, depth: number): void {
+    this.hasPrefix = prefix !== "" || words !== "";
+    const around = this.hasPrefix
+      ? sourceWith(source, { time: timeIn(words) ?? timeIn(prefix) ?? source.time })
+      : source;
+    for (const url of findLinks(words)) this.entries.push(found(around, { url }));
     this.visit(value, around, source.column ?? "", depth);
   }
 
@@ -107,11 +109,6 @@ export class JsonReader {
       }
     }
   }
-}
-
-/** A collector's or a logger's prefix names its machine, which is no link. Other words before JSON may hold one. */
-function linksBefore(prefix: string): string[] {
-  return findLinks(prefix).filter((url) => url.includes("/") || !timeIn(prefix));
 }
 
 /** The other fields of `journalctl -o json` are about the process. It lists the bytes of a message with colours. */

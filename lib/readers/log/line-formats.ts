@@ -66,9 +66,10 @@ const FORMATS: LineFormat[] = [
   {
     pattern: pattern(
       String.raw`^(?<before>.{0,200}?) urls src=(?<client>\S+) dst=(?<server>\S+) .{0,2048}?`,
-      String.raw`request: (?<method>[A-Z]+) (?<url>\S.*?)(?:(?<=/)\.\.\.)?$`,
+      String.raw`request: (?<method>[A-Z]+) (?<url>\S.*)`,
     ),
-    complete: ({ before, method }) => ({
+    complete: ({ before, method, url }) => ({
+      url: url.replace(/^https:\/\/([^/]+)\/\.\.\.$/, "$1"),
       time: /\b\d{10}\.\d+/.exec(before)?.[0] ?? timeIn(before),
       method: method === "UNKNOWN" ? undefined : method,
     }),

@@ -175,6 +175,10 @@ test("JSON at the end of a request's line does not hide the request", async () =
   expect(await listing('ip=192.0.2.1 method=POST path=/a body={"a":1}')).toEqual(["1 /a"]);
 });
 
+test("a sentence that ends in JSON leaves its text prose", async () => {
+  expect(await listing('It answered:\na.example said {"to":"b.example"}')).toEqual(["2 a.example", "2 b.example"]);
+});
+
 test("the journal's JSON gives its messages, and nothing of the process", async () => {
   const record = (MESSAGE) => JSON.stringify({ __CURSOR: "s=1", _EXE: "/usr/sbin/nginx", MESSAGE });
   const log = [record(LINE), record([...Buffer.from(`\x1b[0m${LINE}`)])].join("\n");
@@ -204,6 +208,7 @@ test.each(["Cisco's web appliance", "Meraki", "Zeek's DNS"])(
 
 test("a page on an address is judged, and a firewall's other records are no fault", async () => {
   expect(await listing(VISIT_LOGS.Squid(["198.51.100.2"]))).toEqual(["1 http://198.51.100.2/"]);
+  expect(await listing("src_ip,url\n10.0.0.7,https://198.51.100.2/")).toEqual(["2 https://198.51.100.2/"]);
   const flow = "CEF:0|Maker|Filter|7|1|traffic|3|src=10.0.0.7:5000 dst=198.51.100.2:22 act=deny";
   expect(await listing(VISIT_LOGS.CEF(["a.example"]) + flow)).toEqual(["1 http://a.example/?a=1"]);
 });

@@ -15,6 +15,7 @@ const PREFIXES = [
   // Syslog by RFC 5424, then by RFC 3164, and the journal.
   String.raw`(?:\d+ )?<\d{1,3}>1 (?:\S+ ){5}${STRUCTURED_DATA} \ufeff?`,
   String.raw`(?:<\d{1,3}>)?${SYSLOG_TIME} (?:[\w.:-]+ )?[\w./@-]+(?:\[[\d:]+\])?: +`,
+  String.raw`<\d{1,3}>`,
   // Kubernetes' files, `kubectl logs --prefix`, and `docker logs --timestamps`.
   String.raw`${ISO_TIME} std(?:out|err) [FP] `,
   String.raw`\[pod/\S+\] `,

@@ -24,7 +24,7 @@ export function isLog(head: Line[], { fields }: Context): boolean {
   if (head.some(({ text }) => FIELDS_HEADER.test(splitPrefix(text).message))) return true;
   if (WINDOWS_DNS.test(head.find(({ text }) => text.trim())?.text ?? "")) return true;
   return mostly(head, (text) =>
-    Boolean(parseJsonLine(text) || isDnsAnswer(text) || isOtherRecord(text) || parseRecord(text, fields)),
+    Boolean(isJsonRecord(text) || isDnsAnswer(text) || isOtherRecord(text) || parseRecord(text, fields)),
   );
 }
 
@@ -70,6 +70,12 @@ export function readLineOfProse(text: string, source: Source): Entry[] {
   const judged = request && "submission" in request ? request.submission.url : "";
   const links = findLinks(text).filter((url) => !request || !(isPeer(url) || judged.includes(url)));
   return [...(request ? [request] : []), ...links.map((url) => found(source, { url }))];
+}
+
+/** A sentence may end in JSON too, but has no time. */
+function isJsonRecord(text: string): boolean {
+  const json = parseJsonLine(text);
+  return json !== undefined && (!json.words || json.prefix !== "" || timeIn(json.words) !== undefined);
 }
 
 function mostly(head: Line[], fits: (text: string) => boolean): boolean {

@@ -6,27 +6,7 @@ import type { RequestHeaders, Submission } from "../../core/input/target";
 import { isPrivate } from "../../core/sites/site";
 import { type Entry, notRead, sourceWith } from "../entry";
 import { badRow } from "../text/lines";
-
-/** What a field of a log can mean. These are also the names that `--fields` takes. */
-export const MEANINGS = [
-  // A URL, a path, or a whole request line.
-  "url",
-  "query",
-  // The host that the client went to or looked up. A server's own name is not needed.
-  "host",
-  "method",
-  "client",
-  "server",
-  "date",
-  "time",
-  "status",
-  "agent",
-  "referer",
-  "cookie",
-  "forwarded",
-  "body",
-] as const;
-export type Meaning = (typeof MEANINGS)[number];
+import type { Meaning } from "./meanings";
 
 /** A line or a record of any log, by meaning. */
 export type Logged = Partial<Record<Meaning, string>> & {
@@ -97,14 +77,14 @@ export function readRequest(logged: Logged, file: Source): Entry {
       return { source, submission: { url: "/", method: "GET", headers } };
     return notRead(source, SKIPPED, "The request names no path.", written);
   }
-  if (!line && !isGiven(method) && !/^[/?]|^[\w.-]+[:/]/.test(path) && !isUrl(path)) {
+  if (!line && !isGiven(method) && !/^[/?]|^[\w.-]+[:/]/.test(path) && !startsWithHost(path)) {
     return badRow(source, "The client sent something other than an HTTP request.", written);
   }
 
   const hasQuery = isGiven(logged.query) && logged.query !== "?" && !path.includes("?");
   const url = addressOf(hasQuery ? `${path}?${logged.query!.replace(/^\?/, "")}` : path, method, logged);
   const isPath = url.startsWith("/");
-  if (!isPath && isConnection(url, method, path)) return notRead(source, SKIPPED, ONLY_AN_ADDRESS, written);
+  if (!isPath && isConnection(url, method, path)) return notRead(source, SKIPPED, ONLY_AN_ADDRESS, url);
   const submission: Submission = { url, method: isGiven(method) ? method : isPath ? "GET" : undefined };
   const headers = headersOf(logged, isPath);
   if (headers) submission.headers = headers;
@@ -146,7 +126,7 @@ function isConnect(method = ""): boolean {
 
 /** Whether all that the log knows is an IP address. `GET http://192.0.2.1/` is a page that someone asked for. */
 function isConnection(url: string, method: string | undefined, target: string): boolean {
-  const isPage = isGiven(method) ? !isConnect(method) : /^http:/i.test(target);
+  const isPage = isGiven(method) ? !isConnect(method) : /^https?:/i.test(target);
   return !isPage && addressIn(url.replace(/^\w+:\/\/|\/$/g, "")) !== undefined;
 }
 

@@ -3,12 +3,13 @@ import type { Header } from "../../core/document";
 import { InputError } from "../../core/input/target";
 import type { Bytes } from "../entry";
 import { checkDocumentSize, checkNesting, MAX_DOCUMENT_BYTES } from "../limits";
+import { isCutShort, outsideParts } from "./body-ends";
 import type { ParsedMail } from "./message";
 import { signedContent } from "./smime";
 
 const HEADER_START = String.raw`[\w.-]+:(?!\/\/)`;
 /** Mailman's archives write `ann at example.org`, with the word in the list's language. */
-const PIPERMAIL_SENDER = String.raw`\S{1,64} [^\n ]{1,12} \S{1,255} +\w{3} \w{3} [ \d]\d [\d:]{8} \d{4}`;
+const PIPERMAIL_SENDER = String.raw`\S{1,64} [^\n ]{1,12} \S{1,255} +\w{3} \w{3} [ \d]\d [\d:]{8} \d{4} {0,20}`;
 const PIPERMAIL_FROM = /^(From: *)([^\s@<]+) [^\s@]{1,12} ([\w.-]+\.\w+) \((.*)\)(?=\r?$)/im;
 /** A mailbox has one before each message: `From `, mostly with a sender and a date. A body's own "From here…" is none. */
 const SEPARATOR = String.raw`From (?:\S{0,320} *|\S{1,320} +\w{3},? [^\n]{10,50}|${PIPERMAIL_SENDER})\r?\n(?=${HEADER_START})`;
@@ -23,7 +24,6 @@ const STRAY_LINES = new RegExp(String.raw`^\s*(?:(?!${HEADER_START})[^\n]+\n\s*)
 const OF_A_MESSAGE = /^(?:from:|subject:|content-type: *multipart\/)/im;
 const WRITTEN_BY_A_MAILER = /^(?:mime-version|content-type|received|message-id|return-path):/im;
 const ANY_OF_A_MESSAGE = /^(?:from|to|date|subject|content-[\w-]+|received|mime-version|message-id):/im;
-const BOUNDARY = /^\s*multipart\/.*?boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/is;
 const SNIFFED_HEADERS = 64 * 1024;
 const CUT_SHORT = "The message is cut short, so its end was not read.";
 
@@ -135,25 +135,6 @@ function withUtf8Declared(raw: string): string {
     .join("");
 }
 
-/** Plain text can end anywhere, but parts, base64 and a page each show where they end. */
-function isCutShort(body: string, header: (name: string) => string, html = ""): boolean {
-  const boundary = boundaryOf(header("content-type"));
-  if (boundary) return !body.includes(`${boundary}--`);
-  if (/^\s*base64/i.test(header("content-transfer-encoding")) && !/\n$/.test(body.slice(-1))) {
-    return (body.length - body.lastIndexOf("\n") - 1) % 4 !== 0 || isOpenPage(html);
-  }
-  return isOpenPage(html);
-}
-
-function isOpenPage(html: string): boolean {
-  return /<body[\s>]/i.test(html) && !/<\/(?:body|html)\s*>/i.test(html);
-}
-
-function boundaryOf(contentType: string): string | undefined {
-  const [, inQuotes, bare] = BOUNDARY.exec(contentType) ?? [];
-  return (inQuotes ?? bare) && `--${inQuotes ?? bare}`;
-}
-
 /** Mail from an old Mac ends its lines in a return alone. */
 function withLineFeeds(text: string): string {
   return text.includes("\n") ? text : text.replaceAll("\r", "\n");
@@ -165,13 +146,4 @@ function split(raw: string): Record<"stray" | "headers" | "body", string> {
   const rest = text.slice(stray.length);
   const gap = /\r?\n\r?\n/.exec(rest);
   return { stray, headers: rest.slice(0, gap?.index), body: gap ? rest.slice(gap.index + gap[0].length) : "" };
-}
-
-/** What stands before the first part and after the last. */
-function outsideParts(body: string, contentType: string): string {
-  if (!/^\s*multipart\//i.test(contentType)) return "";
-  const boundary = boundaryOf(contentType);
-  if (!boundary) return body;
-  const [start, end] = [body.indexOf(boundary), body.lastIndexOf(`${boundary}--`)];
-  return start < 0 ? body : body.slice(0, start) + (end < 0 ? "" : body.slice(end + boundary.length));
 }

@@ -98,6 +98,7 @@ describe("a CSV file", () => {
   test("has a second link beside a method judged too", async () => {
     const csv = "Method,URL,Referrer,Body\nPOST,https://a.example/,https://b.example/,see c.example/x";
     expect(await listing(csv)).toEqual(["2 https://a.example/", "2 https://b.example/", "2 c.example/x"]);
+    expect(await listing("Method,Path,Referer\nGET,/a,https://b.example/")).toEqual(["2 /a", "2 https://b.example/"]);
   });
 
   test("gives back the URLs that were written, whatever the other cells hold", async () => {

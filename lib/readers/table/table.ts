@@ -102,12 +102,12 @@ class RowReader {
     });
   }
 
-  /** The columns that a request's entry stands for. Beside a link, a referrer is another place where someone went. */
+  /** The columns that a request's entry stands for. A referrer's is left out, since it holds links of its own. */
   private columnsJudgedIn(entry: Entry, texts: string[]): number[] {
     const url = "submission" in entry ? entry.submission.url : "";
     const repeats = positionsOf(this.plan, "url", "host", "authority").filter((at) => url.includes(texts[at]));
-    const ofServer = url.startsWith("/") ? positionsOf(this.plan, "query", "referer", "body") : [];
-    return [...repeats, ...ofServer, ...positionsOf(this.plan, "agent", "cookie", "forwarded")];
+    const ofServer = url.startsWith("/") ? positionsOf(this.plan, "query", "body", "cookie") : [];
+    return [...repeats, ...ofServer, ...positionsOf(this.plan, "agent", "forwarded")];
   }
 
   private readCell(cell: Cell, source: Source, mustBeUrl: boolean): Entry[] {
