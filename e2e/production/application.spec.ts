@@ -25,6 +25,8 @@ const test = base.extend<{ jupyter: Record<string, string> }>({
   },
 });
 
+test.use({ bypassCSP: true });
+
 for (const [program, file] of [
   ["nginx", "nginx-gate.conf"],
   ["caddy", "Caddyfile"],
