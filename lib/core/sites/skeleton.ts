@@ -1,7 +1,7 @@
-import unhomoglyph from "unhomoglyph";
+import confusables from "./confusables.json";
 
 /**
- * What also passes for each Latin letter in a host, beyond Unicode's confusables (UTS #39, version 13): digits, small
+ * What also passes for each Latin letter in a host, beyond Unicode's confusables (UTS #39): digits, small
  * capitals, and letters that are a Latin one's shape at another height. `i`, `l` and `1` count as one shape.
  */
 const NEAR_SHAPES: Record<string, string> = {
@@ -29,13 +29,18 @@ const NEAR_SHAPES: Record<string, string> = {
   x: "ҳχ",
   y: "ɣ",
 };
-const LETTER_OF = new Map(
-  Object.entries(NEAR_SHAPES).flatMap(([letter, shapes]) => [...shapes].map((shape) => [shape, letter] as const)),
-);
+const LETTER_OF = byCharacter(NEAR_SHAPES);
+/** Nearly every host is ASCII, so this is built when first needed. `scripts/confusables.py` writes its data. */
+let prototypes: Map<string, string> | undefined;
+
+function byCharacter(table: Record<string, string>): Map<string, string> {
+  return new Map(Object.entries(table).flatMap(([letter, shapes]) => [...shapes].map((shape) => [shape, letter])));
+}
 
 /** The Latin letters that Unicode holds a character to be confusable with, less any stroke or accent. */
 export function confusableWith(character: string): string {
-  return unhomoglyph(character).normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  prototypes ??= byCharacter(confusables.passFor);
+  return prototypes.get(character) ?? character.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 /** What a name looks like at a glance. Names that are easily mistaken for each other have the same skeleton. */
