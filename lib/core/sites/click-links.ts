@@ -38,6 +38,7 @@ const SHAPES: Record<string, string> = {
   Selligent: String.raw`/optiext/optiextension\.dll\?ID=`,
   SendGrid: String.raw`(?:/uni)?/(?:ls|wf)/(?:click|unsubscribe)\?upn=|(?:/uni)?/ss/c/(?:u001\.)?${KEY}(?:/[\w.-]+)*/[\w-]+$|/asm/[\w/]*\?user_id=`,
   SparkPost: String.raw`/f/(?:\w+/)?[\w-]{16,}~~/[\w-]+~/[\w~-]+$`,
+  SurveyMonkey: String.raw`/tr/v1/te/${KEY}$`,
 };
 const CLICK_LINK = new RegExp(`^(?:${Object.values(SHAPES).join("|")})`);
 
