@@ -28,6 +28,16 @@ const testSetSchema = z.strictObject({
   percent: figuresSchema,
   /** Parts of the product, each on its own and without the rules. */
   parts: z.array(z.strictObject({ name: z.string(), percent: figuresSchema })).optional(),
+  /** Links on unfamiliar domains, by whether the link bundle's history knows the domain. */
+  byAge: z
+    .array(
+      z.strictObject({
+        name: z.string(),
+        rows: z.strictObject({ malicious: z.int(), honest: z.int() }),
+        percent: figuresSchema,
+      }),
+    )
+    .optional(),
   /** The percentage of links that the regression answers without the network. */
   answeredByRegression: z.strictObject({ honest: percent, malicious: percent }).optional(),
 });

@@ -17,16 +17,20 @@ interface Options {
   replace?: boolean;
   popular?: string;
   sites?: string[];
+  history?: string;
+  historyBefore?: number;
   epochs?: number;
   set?: Settings;
   seed: number;
 }
 
-const { recipe, from, data, honest, out, replace, popular, sites, epochs, set, seed } = program
+const { recipe, from, data, honest, out, replace, popular, sites, history, historyBefore, epochs, set, seed } = program
   .name("npm run train --")
   .description("Trains a model bundle, or fine-tunes one. Run it again after an interruption, and it resumes.")
   .option("--recipe <name>", "train a recipe from lib/training/recipes")
-  .addOption(new Option("--from <bundle>", "fine-tune this bundle").conflicts(["recipe", "popular", "sites"]))
+  .addOption(
+    new Option("--from <bundle>", "fine-tune this bundle").conflicts(["recipe", "popular", "sites", "history"]),
+  )
   .requiredOption("--data <paths...>", "CSV files of url,label, or folders of them")
   .option("--out <folder>", "where to write the bundle (with --from: a new folder in runs/)")
   .addOption(
@@ -39,6 +43,8 @@ const { recipe, from, data, honest, out, replace, popular, sites, epochs, set, s
   )
   .option("--popular <file>", "a rank,domain list of well-known domains, for a link model")
   .option("--sites <paths...>", "lists of honest sites, shorteners and free hosts, for a link model")
+  .option("--history <file>", "a list of the domains that were in use before a year, for a link model")
+  .option("--history-before <year>", "that year", positiveInteger)
   .option("--epochs <count>", "in place of the recipe's", positiveInteger)
   .option("--set <name=value...>", "in place of other settings of the recipe", addSetting)
   .option("--seed <number>", "seeds the split, the first weights and the order of examples", positiveInteger, 1)
@@ -49,7 +55,9 @@ const reporter = terminalReporter();
 
 async function trainRecipe(name: string, out: string): Promise<void> {
   const recipe = withSettings(await loadRecipe(name), settings);
-  const card = await train({ name, recipe, data, popular, sites, out, seed, reporter });
+  if (!history !== !historyBefore) throw new Error("Give --history and --history-before together.");
+  const old = history ? { path: history, before: historyBefore! } : undefined;
+  const card = await train({ name, recipe, data, popular, sites, history: old, out, seed, reporter });
   console.log(`Wrote ${card.version} (epoch ${card.bestEpoch}) to ${out}.`);
   console.log(`Test split: ${describeMetrics(card.metrics.test)}`);
   if (card.metrics.unseen) console.log(`Its unseen strings: ${describeMetrics(card.metrics.unseen)}`);

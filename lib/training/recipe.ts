@@ -48,6 +48,8 @@ export interface Recipe {
   laterMonths?: number;
   /** Added for a link on an established domain. A split by domain hides such links from calibration. */
   establishedLogOdds?: number;
+  /** The same for a domain with a clean history. Training's threats are as old as the history, so it is not fitted. */
+  knownLogOdds?: number;
   /** For a published design: the figures that its authors report, and the most epochs that they train for. */
   published?: Card["published"];
   publishedEpochs?: number;

@@ -31,7 +31,7 @@ export function headingOf(result: Result): string {
 }
 
 /** The words that follow the site's name. */
-export function describeSite({ kind, platform, hides }: Site, { verdict }: Result): string {
+export function describeSite({ kind, platform, hides, history }: Site, { verdict }: Result): string {
   switch (kind) {
     case "established":
       return `is an established site${isFlagged(verdict) ? ", but that does not clear what follows its name" : ""}.`;
@@ -42,8 +42,15 @@ export function describeSite({ kind, platform, hides }: Site, { verdict }: Resul
     case "private":
       return "is on your own machine or network.";
     case "unfamiliar":
-      return "is not among the established sites that this checker knows. It may be new, small or fake.";
+      return `is not among the established sites that this checker knows. ${describeAge(history)}`;
   }
+}
+
+function describeAge(history: Site["history"]): string {
+  if (!history) return "It may be new, small or fake.";
+  return history.known
+    ? `It was already in use before ${history.before}, though an old site can be hacked or sold.`
+    : `There is no record of it before ${history.before}, so it may be new, small or fake.`;
 }
 
 export function mainReasonOf(result: Result): string {

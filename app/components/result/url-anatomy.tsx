@@ -27,6 +27,14 @@ export function UrlAnatomy({ result }: { result: Result }): ReactNode {
           </dd>
         </>
       )}
+      {site?.history && (
+        <>
+          <dt className="text-muted">History</dt>
+          <dd>
+            {site.history.known ? "Known" : "No record"} before {site.history.before}
+          </dd>
+        </>
+      )}
       <Part name="Port" text={port} />
       <Part name="Path" text={path} />
       <Query query={query} />

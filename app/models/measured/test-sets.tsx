@@ -87,7 +87,7 @@ function pooledPercent(mailboxes: Mailbox[]): number | undefined {
 }
 
 function SetCard({ set, peers }: { set: TestSet; peers: Peer[] }): ReactNode {
-  const { name, about, rows, percent, parts = [], answeredByRegression } = set;
+  const { name, about, rows, percent, parts = [], byAge = [], answeredByRegression } = set;
   const rivals = [{ name: OURS, percent }, ...parts, ...peers];
   return (
     <section aria-label={name} className="card min-w-0 space-y-4 p-4 sm:p-5">
@@ -111,6 +111,12 @@ function SetCard({ set, peers }: { set: TestSet; peers: Peer[] }): ReactNode {
           % of the malicious ones without the network. It and the link detector are measured without the rules.
         </p>
       )}
+      {byAge.map((group) => (
+        <p key={group.name} className="text-xs leading-5 text-muted">
+          {group.name}: {group.percent.flagged}% of {count(group.rows.honest)} honest links are flagged, and{" "}
+          {group.percent.caught ?? 0}% of {count(group.rows.malicious)} malicious ones.
+        </p>
+      ))}
       {peers.map((peer) => (
         <p key={peer.name} className="text-xs leading-5 text-muted">
           {peer.name} is on record, and not part of this measurement. {peer.method}

@@ -60,6 +60,10 @@ const site = z
       .enum(["shortener", "tracker", "redirector", "form", "file"])
       .optional()
       .describe("Of a hidden target: what hides it."),
+    history: z
+      .object({ known: z.boolean(), before: z.int() })
+      .optional()
+      .describe("Of an established or unfamiliar domain: whether it was known to be in use before that year."),
   })
   .meta({ id: "Site" });
 

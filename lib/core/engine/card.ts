@@ -1,7 +1,10 @@
 import * as z from "zod";
 
-/** Format 2 adds ways to read a text, named in tokenizer.json, that a reader of format 1 would pass over in silence. */
-export const FORMAT_VERSION = 2;
+/**
+ * Each format adds what an older reader would pass over in silence. Format 2: ways to read a text, named in
+ * tokenizer.json. Format 3: another such way, and the history of domains.
+ */
+export const FORMAT_VERSION = 3;
 
 const metricsSchema = z.object({
   accuracy: z.number(),
@@ -23,8 +26,13 @@ const calibrationSchema = z.object({
   bias: z.number(),
   /** Added to the log-odds of a link on an established domain. */
   established: z.number(),
+  /** The same for a domain that is not established, but that has a clean history. */
+  known: z.number().optional(),
 });
 export type Calibration = z.infer<typeof calibrationSchema>;
+
+/** What speaks for a link beside its text. */
+export type Trust = "established" | "known";
 
 const epochSchema = z.object({
   epoch: z.int(),
@@ -46,12 +54,14 @@ const curvesSchema = z.object({
 export type Curves = z.infer<typeof curvesSchema>;
 
 export const cardSchema = z.object({
-  formatVersion: z.literal([1, FORMAT_VERSION]),
+  formatVersion: z.literal([1, 2, FORMAT_VERSION]),
   name: z.string(),
   version: z.string(),
   trainedAt: z.iso.datetime(),
   /** The day of the latest malicious row that it learned from, where the rows have dates. */
   newestThreat: z.iso.date().optional(),
+  /** `history.bin` holds the domains that were in use before this year. */
+  historyBefore: z.int().optional(),
   recipe: z.string(),
   /** The recipe's numbers, as this run had them. */
   settings: z.record(z.string(), z.number()).optional(),
@@ -97,6 +107,6 @@ export function toLogOdds(probability: number): number {
 }
 
 /** Turns the network's raw output into calibrated log-odds. */
-export function calibrate(calibration: Calibration, logit: number, established = false): number {
-  return calibration.scale * logit + calibration.bias + (established ? calibration.established : 0);
+export function calibrate(calibration: Calibration, logit: number, trust?: Trust): number {
+  return calibration.scale * logit + calibration.bias + ((trust && calibration[trust]) ?? 0);
 }

@@ -1,5 +1,5 @@
 import { unescaped } from "../input/decode";
-import { HostTable, withoutWww } from "../input/host";
+import { hasKnownEnding, HostTable, withoutWww } from "../input/host";
 import { resolvedPath } from "../input/parse-url";
 import type { Link } from "../input/target";
 
@@ -25,7 +25,8 @@ const MANAGED = new HostTable([
   [
     `*.okta.com *.okta-emea.com *.okta-gov.com *.oktapreview.com *.onelogin.com *.duosecurity.com *.pingone.com
     *.pingone.eu *.pingidentity.com *.cloudflareaccess.com *.awsapps.com *.myworkday.com *.myworkdayjobs.com
-    *.service-now.com *.mcas.ms *.mcas-gov.us *.mcas-gov.ms *.sharepoint.us *.sharepoint-mil.us`,
+    *.service-now.com *.mcas.ms *.mcas-gov.us *.mcas-gov.ms *.sharepoint.us *.sharepoint-mil.us
+    *.snowflakecomputing.com *.splunkcloud.com *.coupahost.com *.jamfcloud.com *.ultipro.com *.cyberark.cloud`,
     true,
   ],
 ]);
@@ -38,12 +39,24 @@ export function isManagedTenant(host: string): boolean {
 const OPERATORS = new HostTable<{ except?: RegExp }>([
   ["*.googleapis.com", { except: /(?:^|[.-])(?:commondata|firebase)?storage[\w-]*\.(?:[\w-]+\.)*googleapis\.com$/ }],
   ["*.akamaiedge.net *.akamai.net *.akadns.net *.edgekey.net *.edgesuite.net", {}],
+  // Governments list these to keep their departments' cookies apart, and let no stranger in.
+  ["*.service.gov.uk *.campaign.gov.uk *.api.gov.uk *.gov.scot *.gov.nl", {}],
 ]);
 /** `sqs.eu-west-1.amazonaws.com`: a service and a region, with no customer's name before them. */
 const AWS_SERVICE = /^(?!s3|ec2-)[a-z][a-z\d-]*\.(?:[a-z]{2}(?:-[a-z]+)+-\d\.)?amazonaws\.com$/;
 
 export function isOperatorsOwn(host: string): boolean {
   return AWS_SERVICE.test(host) || OPERATORS.at(host).some(({ except }) => !except?.test(host));
+}
+
+/** Content networks that name a customer's alias after the customer's own host, and serve no page under the alias. */
+const ALIAS =
+  /\.(?:cdn\.cloudflare\.net|c\.footprint\.net|w\.cdngslb\.com|cdn\.dnsv1\.com|a\.bdydns\.com|wscdns\.com)$/;
+
+/** `www.example.com` for `www.example.com.cdn.cloudflare.net`, which DNS logs show. Null for any other host. */
+export function servedHost(host: string): string | null {
+  const served = host.slice(0, ALIAS.exec(host)?.index ?? 0);
+  return served.includes(".") && hasKnownEnding(served) ? served : null;
 }
 
 /** Hosts where the start of the path names the tenant, and the rest of the host is its owner's. */

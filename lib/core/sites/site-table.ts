@@ -50,7 +50,7 @@ export const entry = {
   domain: (name: string): string => name,
   /** This host alone, on a domain that lets out subdomains. */
   host: (name: string): string => `=${name}`,
-  /** A branch of an established domain where strangers publish. */
+  /** A branch of an established or old domain where strangers publish, or that was abused. */
   exception: (branch: string): string => `!${branch}`,
   /** A domain that lets out its subdomains. */
   platform: (name: string): string => `*${name}`,

@@ -4,7 +4,7 @@ import { reputationOf } from "./site";
 import { entry, SiteTable } from "./site-table";
 
 const table = SiteTable.from([
-  ...["known.example", "google.com", "github.com", "dropbox.com"].map(entry.domain),
+  ...["known.example", "google.com", "github.com", "dropbox.com", "www.gov.uk"].map(entry.domain),
   entry.exception("hacked.known.example"),
   entry.platform("builder.example"),
   entry.host("builder.example"),
@@ -16,9 +16,16 @@ const CID = `bafybei${"a2".repeat(26)}`;
 test.each([
   ["login.known.example/a", "established", "known.example"],
   ["www.builder.example", "established", "builder.example"],
-  ["https://www.dropbox.com/login", "established", "dropbox.com"],
+  ["https://www.dropbox.com/login", "established", "dropbox.com", "www.gov.uk"],
   ["github.com/login/oauth", "established", "github.com"],
   ["fonts.googleapis.com/css2", "established", "fonts.googleapis.com"],
+  ["www.gov.uk/browse", "established", "gov.uk"],
+  ["gov.uk/browse", "established", "gov.uk"],
+  ["co.uk", "unfamiliar", "co.uk"],
+  ["www.tax.service.gov.uk", "established", "tax.service.gov.uk"],
+  ["www.known.example.cdn.cloudflare.net", "established", "known.example"],
+  ["evil.top.cdn.cloudflare.net", "unfamiliar", "evil.top"],
+  ["known.example.cdn.cloudflare.net.evil.top", "unfamiliar", "evil.top"],
   ["hacked.known.example", "unfamiliar", "known.example"],
   ["known.example.evil.top", "unfamiliar", "evil.top"],
   ["https://bit.ly/", "unfamiliar", "bit.ly"],
@@ -36,6 +43,7 @@ test.each([
   ["www.someone.github.io/a", "someone.github.io", "github.io"],
   ["a.someone.builder.example", "someone.builder.example", "builder.example"],
   ["someone.weebly.com", "someone.weebly.com", "weebly.com"],
+  ["acme.sharepoint.com/sites/IT/SitePages/Home.aspx", "acme.sharepoint.com", "sharepoint.com"],
   ["sites.google.com/view/Someone/home", "sites.google.com/view/someone", "sites.google.com"],
   ["github.com/login/../someone/app", "github.com/someone", "github.com"],
 ])("%s is a tenant", (url, name, platform) => {
@@ -66,6 +74,10 @@ test.each([
   ["https://eur01.safelinks.protection.outlook.com/?url=htt", "redirector"],
   ["https://docs.google.com/forms/d/e/1FA/viewform", "form"],
   ["https://docs.google.com/document/d/1a/edit", "file"],
+  ["https://acme.sharepoint.com/sites/IT/Shared%20Documents/a.PDF", "file"],
+  ["https://acme-my.sharepoint.com/personal/a_acme_com/Documents", "file"],
+  ["https://acme.egnyte.com/dl/Ab3dE9kLm2", "file"],
+  ["https://acme.sharefile.com/d-s8f3a2b1c", "file"],
   ["https://www.dropbox.com/login/../s/a/b.zip", "file"],
 ])("%s hides its target", (url, hides) => {
   expect(reputation(url).site).toMatchObject({ kind: "hidden", hides });

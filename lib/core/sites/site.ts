@@ -3,7 +3,8 @@ import { domainOf, isIpAddress, sharedHostOf, withoutWww } from "../input/host";
 import type { Link } from "../input/target";
 import { isClickLink } from "./click-links";
 import { type HiddenKind, hidingService, isFrontPage } from "./hidden-targets";
-import { isOperatorsOwn, SHARED_HOSTS, storedObject, tenantByPath } from "./platforms";
+import type { DomainHistory, History } from "./history";
+import { isOperatorsOwn, servedHost, SHARED_HOSTS, storedObject, tenantByPath } from "./platforms";
 import { branchOf, entry, type SiteTable } from "./site-table";
 
 /** Who controls an address. */
@@ -20,15 +21,24 @@ export interface Site {
   name: string;
   platform?: string;
   hides?: HiddenKind;
+  /** Of a domain that is established or unfamiliar, where the link bundle has a history. */
+  history?: History;
 }
 
 /** A site, with what the link detector and the rules need to know of it. */
 export interface Reputation {
   site: Site;
-  /** What speaks for the link: the one spelling of a stored object, or a click link's host without its key. */
+  /**
+   * What speaks for the link: the one spelling of a stored object, the host that an alias stands for, or a click link's
+   * host without its key.
+   */
   address: Link;
+  /** The platform that the host is a subdomain of, if it is a tenant's. */
+  landlord?: string;
   /** Also true of a click link on an established sender's own host. */
   isEstablished: boolean;
+  /** It is on an unfamiliar domain that is old, and where training saw neither abuse nor links that are keys. */
+  hasCleanHistory: boolean;
   /** The host is a listed service, where honest and harmful links look alike. */
   isService: boolean;
   /** The sites that this was told by. */
@@ -38,12 +48,17 @@ export interface Reputation {
 const PRIVATE_RANGES = new Set(["private", "loopback", "linkLocal", "carrierGradeNat", "uniqueLocal", "unspecified"]);
 const PRIVATE_NAME = /(?:^|\.)(?:localhost|localdomain|local|internal|lan|corp|home|home\.arpa)$/;
 
-/** `table` is the link bundle's, of the sites that it learned. */
-export function reputationOf(link: Link, table: SiteTable): Reputation {
-  const reputation = (site: Site, address = link, isEstablished = false): Reputation => ({
+/** `table` and `history` are the link bundle's. */
+export function reputationOf(written: Link, table: SiteTable, history?: DomainHistory): Reputation {
+  const served = servedHost(written.host);
+  const link = served ? { ...written, host: served } : written;
+  const reputation = (site: Site, address = link, owner?: Site): Reputation => ({
     site,
     address,
-    isEstablished,
+    landlord: owner?.platform,
+    isEstablished: owner?.kind === "established",
+    hasCleanHistory:
+      site.kind === "unfamiliar" && Boolean(site.history?.known) && !isMarred(link.host, site.name, table),
     isService: false,
     table,
   });
@@ -56,18 +71,18 @@ export function reputationOf(link: Link, table: SiteTable): Reputation {
   }
   const stored = storedObject(link);
   if (stored) {
-    const { address, store } = stored;
-    return reputation({ kind: "tenant", name: address.host, platform: store }, address);
+    const bucket: Site = { kind: "tenant", name: stored.address.host, platform: stored.store };
+    return reputation(bucket, stored.address, bucket);
   }
   const tenant = tenantByPath(link);
   if (tenant) return reputation({ kind: "tenant", name: tenant, platform: withoutWww(link.host) });
 
   const owner = ownerOf(withoutWww(link.host), table);
-  const isEstablished = owner.kind === "established";
   const hides = keyKind(link, table);
-  if (!hides) return reputation(owner, link, isEstablished);
   // Anyone can give a link such a shape, so its host is still judged.
-  return reputation({ kind: "hidden", name: owner.name, hides }, { ...link, resource: "" }, isEstablished);
+  if (hides) return reputation({ kind: "hidden", name: owner.name, hides }, { ...link, resource: "" }, owner);
+  if (history && owner.kind !== "tenant" && !isIpAddress(owner.name)) owner.history = history.of(owner.name);
+  return reputation(owner, link, owner);
 }
 
 export function isPrivate(host: string): boolean {
@@ -80,7 +95,8 @@ function ownerOf(host: string, table: SiteTable): Site {
   const domain = domainOf(host);
   const name = domain ?? host;
   if (table.has(entry.host(host)) || isOperatorsOwn(host)) return { kind: "established", name };
-  if (!domain) return { kind: "unfamiliar", name };
+  // A site may sit on a public suffix itself, as gov.uk does. Lists know it by its `www.` name.
+  if (!domain) return { kind: table.has(entry.domain(`www.${host}`)) ? "established" : "unfamiliar", name };
   const sharedHost = sharedHostOf(host);
   if (sharedHost) return { kind: "tenant", name, platform: sharedHost };
   const branch = branchOf(host, domain);
@@ -88,6 +104,11 @@ function ownerOf(host: string, table: SiteTable): Site {
   if (letsOut && host !== domain) return { kind: "tenant", name: branch, platform: domain };
   const isKnown = table.has(entry.domain(domain)) && !table.has(entry.exception(branch));
   return { kind: isKnown ? "established" : "unfamiliar", name };
+}
+
+function isMarred(host: string, domain: string, table: SiteTable): boolean {
+  const entries = [entry.exception(domain), entry.exception(branchOf(host, domain)), entry.shortener(withoutWww(host))];
+  return entries.some((each) => table.has(each));
 }
 
 function keyKind({ host, resource }: Link, table: SiteTable): HiddenKind | null {

@@ -36,7 +36,7 @@ export async function urlClassifier(
     const links = await alongside(
       hops,
       ({ role, target }) => (role !== "wrapper" && hasHost(target) ? [target] : []),
-      scoreLinks,
+      (all) => scoreLinks(all, policy?.brands),
     );
     const requests = await scoreRequests(
       hops.map((hop) => ({ target: hop.target, exempts: policy?.exemptionsOf(hop) })),
@@ -57,13 +57,16 @@ export async function urlClassifier(
   }
 
   async function judge(submitted: Hop[][], isExplained: boolean): Promise<Result[]> {
+    const policy = currentPolicy?.();
     const evidence = await alongside(
       submitted,
       (hops) => hops,
-      (hops) => gatherEvidence(hops, currentPolicy?.()),
+      (hops) => gatherEvidence(hops, policy),
     );
     const decisions = evidence.map(decide);
-    const explanations = isExplained ? await explain(decisions, scoreLinks) : undefined;
+    const explanations = isExplained
+      ? await explain(decisions, (links) => scoreLinks(links, policy?.brands))
+      : undefined;
     return decisions.map(({ own, result }, index) => {
       const { url, host } = own.target;
       const whole = { url: maskPasswords(url), host, domain: host && domainOf(host), ...result, models };

@@ -1,4 +1,4 @@
-import { sigmoid } from "../engine/card";
+import { sigmoid, type Trust } from "../engine/card";
 import { isInHeaders, type RequestPart } from "../features/request/parts";
 import { maskPasswords } from "../input/passwords";
 import type { Target } from "../input/target";
@@ -27,10 +27,15 @@ export interface Decision {
 const REASSURING = new Set(["established", "brand-site", "managed-tenant", "private-address", "unfamiliar"]);
 
 /** What a benign verdict rests on. */
-const REPUTATIONS: Partial<Record<Site["kind"], Finding>> = {
+const REPUTATIONS: Partial<Record<Site["kind"] | Trust, Finding>> = {
   established: {
     code: "established",
     message: "The link detector knows this site as established, which lowers its score.",
+  },
+  known: {
+    code: "unfamiliar",
+    message:
+      "The link detector does not know this site as established, but its domain is not new, which lowers its score.",
   },
   unfamiliar: {
     code: "unfamiliar",
@@ -115,7 +120,7 @@ function detectorReasons({ link, listing }: Evidence, scores: Scores, verdict: V
       message: `The request detector finds text that looks like ${ATTACKS[kind]}${placeOf(scores.request!.parts[0].part)}.`,
     });
   }
-  const reputation = verdict === "benign" && link && !listing && REPUTATIONS[link.site.kind];
+  const reputation = verdict === "benign" && link && !listing && REPUTATIONS[link.trust ?? link.site.kind];
   return reputation ? [...reasons, reputation] : reasons;
 }
 

@@ -54,7 +54,9 @@ const ON_A_LINK: Rule[] = [
   opaque,
   ({ target }) => disguises.scriptScheme(target),
   ({ target }) => disguises.dataScheme(target),
-  ({ link, brands }, scores) => link && lookalike(link, { brands, isFlagged: scores.link >= SUSPICIOUS }),
+  // No lookalike is trusted, so a trusted host need not be asked again.
+  ({ link, brands }, scores) =>
+    link && !link.trust ? lookalike(link, { brands, isFlagged: scores.link >= SUSPICIOUS }) : null,
   ({ target }) => disguises.decoyUserinfo(target),
   ({ target }) => disguises.backslashBeforeAt(target),
   ({ target }) => disguises.disguisedIp(target),

@@ -24,10 +24,12 @@ const REQUESTS = [
   { url: "/api", method: "PUT", body: '{"user":{"name":"Zoë O\'Neill","id":{"$ne":0}},"cmd":";id"}' },
 ];
 
-function textsOf(input: Submission, { card: { reads }, tokenizer: { config } }: Model): string[] {
+function textsOf(input: Submission, { card: { reads }, tokenizer: { config }, established }: Model): string[] {
   if (reads === "whole") return [wholeText(input, config)];
   const target = readTarget(input);
-  return reads === "link" ? linkTexts(target as Link) : requestParts(target, config).flatMap((part) => part.texts);
+  return reads === "link"
+    ? linkTexts(reputationOf(target as Link, established), config)
+    : requestParts(target, config).flatMap((part) => part.texts);
 }
 
 export async function referenceRows(model: Model): Promise<{ text: string; site?: string; outputs: number[] }[]> {

@@ -27,6 +27,7 @@ const BUNDLE_FILES = [
   "weights.bin",
   "tokenizer.json",
   "established.bin",
+  "history.bin",
   "regression.bin",
   "screen.bin",
   "rehearsal.bin",

@@ -5,7 +5,8 @@ import { decodeBuffer } from "encoding-sniffer";
 import Papa from "papaparse";
 import { sha256 } from "../../host/bundle-files";
 import type { Card } from "../../core/engine/card";
-import { readHost } from "../../core/input/host";
+import { readHost, sharedHostOf } from "../../core/input/host";
+import { DomainHistory } from "../../core/sites/history";
 import { findTable } from "../../table";
 import type { ListedSite, Row } from "../tasks/task";
 import { readCsic } from "./csic";
@@ -86,6 +87,19 @@ export function readSites(paths: string[]): { sites: ListedSite[]; files: DataFi
     return { sites, file: describe(sites.length) };
   });
   return { sites: read.flatMap(({ sites }) => sites), files: read.map(({ file }) => file) };
+}
+
+/** Reads a list of the domains that were in use before a year. It has millions of lines, so it is not read as a table. */
+export function readHistory(path: string, before: number): { history: DomainHistory; file: DataFile } {
+  const { text, describe } = open(path);
+  const [header, ...lines] = text
+    .trim()
+    .toLowerCase()
+    .split(/\s*\n\s*/);
+  if (header !== "domain") throw new Error(`${path} must have one column, with the header domain.`);
+  // A tenant's age is never asked.
+  const domains = lines.filter((domain) => !sharedHostOf(domain));
+  return { history: DomainHistory.from(domains, before), file: describe(lines.length) };
 }
 
 export function readMailFile(path: string): LabelledMail[] {

@@ -17,7 +17,8 @@ export async function classifyRows(classifier: UrlClassifier, rows: Row[]): Prom
     for (const [index, outcome] of (await classifier.classify(batch.map(submissionOf))).entries()) {
       const { label, source } = batch[index];
       const refused = "error" in outcome;
-      scored.push({ label, source, refused, probability: refused ? 1 - label : outcome.probability });
+      const { probability, site } = refused ? { probability: 1 - label, site: null } : outcome;
+      scored.push({ label, source, refused, probability, site });
     }
   }
   return scored;

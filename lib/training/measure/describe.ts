@@ -16,11 +16,23 @@ function describeFigures({ caught, flagged, caughtAt1Percent, caughtAt01Percent 
     .join(", ");
 }
 
-export function describeSet({ name, rows, refused, percent, parts = [], answeredByRegression }: TestSet): string {
+const describeRows = ({ malicious = 0, honest }: TestSet["rows"]): string =>
+  `${count(malicious)} malicious and ${count(honest)} honest rows`;
+
+export function describeSet({
+  name,
+  rows,
+  refused,
+  percent,
+  parts = [],
+  byAge = [],
+  answeredByRegression,
+}: TestSet): string {
   const lines = [
-    `${name}: ${count(rows.malicious ?? 0)} malicious and ${count(rows.honest)} honest rows, ${refused} refused`,
+    `${name}: ${describeRows(rows)}, ${refused} refused`,
     `Threat Sentinel: ${describeFigures(percent)}`,
     ...parts.map((part) => `${part.name}: ${describeFigures(part.percent)}`),
+    ...byAge.map((group) => `${group.name} (${describeRows(group.rows)}): ${describeFigures(group.percent)}`),
   ];
   if (answeredByRegression) {
     const { honest, malicious } = answeredByRegression;

@@ -3,6 +3,7 @@ import { calibrate, type Card, sigmoid } from "../../core/engine/card";
 import type { Model } from "../../core/engine/model";
 import { wholeText } from "../../core/features/whole/text";
 import { hasHost, type Link } from "../../core/input/target";
+import type { Site } from "../../core/sites/site";
 import { linkDetector } from "../../core/verdict/link/detector";
 import { logOddsOf, requestDetector, type Sent } from "../../core/verdict/request/detector";
 import { targetOf } from "../data/row-target";
@@ -15,6 +16,8 @@ export interface ScoredRow extends Scored {
   source: string;
   /** The detector could not read the row. It then counts as wrong, so that refusing never flatters a model. */
   refused: boolean;
+  /** Where the whole product judged the row. */
+  site?: Site | null;
 }
 
 /** The log-odds of each row, or none for one that the model cannot read. */

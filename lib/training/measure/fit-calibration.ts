@@ -16,21 +16,22 @@ export function fitCalibration(
     maliciousShare,
     maxFalseAlarms = 1,
     establishedLogOdds = 0,
-  }: Pick<Recipe, "maliciousShare" | "maxFalseAlarms" | "establishedLogOdds">,
+    knownLogOdds,
+  }: Pick<Recipe, "maliciousShare" | "maxFalseAlarms" | "establishedLogOdds" | "knownLogOdds">,
 ): Calibration {
   const share = cases.filter((held) => held.label).length / cases.length;
   if (maliciousShare === undefined) return { maliciousShare: share, scale: 1, bias: 0, established: 0 };
   const classWeights = [(1 - maliciousShare) / (1 - share), maliciousShare / share];
   const prior = { scale: 1, bias: toLogOdds(maliciousShare) };
-  const fitted = { maliciousShare, ...prior, established: establishedLogOdds };
+  const fitted = { maliciousShare, ...prior, established: establishedLogOdds, known: knownLogOdds };
 
   // Newton's method, one coefficient at a time.
   for (let round = 0; round < ROUNDS; round++) {
     for (const name of ["scale", "bias"] as const) {
       let slope = PRIOR_STRENGTH * (fitted[name] - prior[name]);
       let curvature = PRIOR_STRENGTH;
-      for (const { label, logit, established } of cases) {
-        const probability = sigmoid(calibrate(fitted, logit, established));
+      for (const { label, logit, trust } of cases) {
+        const probability = sigmoid(calibrate(fitted, logit, trust));
         const feature = name === "scale" ? logit : 1;
         slope += classWeights[label] * (probability - label) * feature;
         curvature += classWeights[label] * probability * (1 - probability) * feature ** 2;
@@ -43,7 +44,7 @@ export function fitCalibration(
 
 /** Calibrating for a smaller share of threats lowers every score by the same log-odds. */
 function withFewerFalseAlarms(fitted: Calibration, cases: ScoredCase[], limit: number): Calibration {
-  const honest = cases.filter(({ label }) => !label).map((held) => calibrate(fitted, held.logit, held.established));
+  const honest = cases.filter(({ label }) => !label).map((held) => calibrate(fitted, held.logit, held.trust));
   const firstTooMany = honest.sort((a, b) => b - a)[Math.floor(limit * honest.length)] ?? -1;
   if (firstTooMany < 0) return fitted;
   const lowering = Math.min(MAX_LOWERING, firstTooMany + 1e-6);

@@ -1,5 +1,6 @@
 import { alongside } from "../../core/alongside";
 import { calibrate, type Calibration, type Metrics, sigmoid } from "../../core/engine/card";
+import type { Screen } from "../../core/engine/screen";
 import type { Case } from "../tasks/task";
 import { measure, type Scored } from "./metrics";
 
@@ -10,12 +11,13 @@ export interface ScoredCase extends Case {
 // Stands in for a row with nothing to read, which serving calls harmless.
 const NOTHING_TO_READ = -20;
 
-/** Gives each case the raw log-odds of its highest text. */
+/** Gives each case the raw log-odds of its highest text that the screen does not clear. */
 export async function scoreCases(
   cases: Case[],
   score: (texts: string[]) => Promise<Float32Array[]>,
+  screen?: Screen,
 ): Promise<ScoredCase[]> {
-  const outputs = await alongside(cases, (held) => held.texts, score);
+  const outputs = await alongside(cases, (held) => held.texts.filter((text) => !screen?.clears(text)), score);
   return cases.map((held, index) => {
     const logit = outputs[index].reduce((highest, [each]) => Math.max(highest, each), NOTHING_TO_READ);
     return { ...held, logit };
@@ -23,9 +25,9 @@ export async function scoreCases(
 }
 
 export function calibrated(cases: ScoredCase[], calibration: Calibration): Scored[] {
-  return cases.map(({ label, logit, established }) => ({
+  return cases.map(({ label, logit, trust }) => ({
     label,
-    probability: sigmoid(calibrate(calibration, logit, established)),
+    probability: sigmoid(calibrate(calibration, logit, trust)),
   }));
 }
 

@@ -4,6 +4,7 @@ import { createClassifier } from "../../index";
 import type { Mailbox, Measured, TestSet } from "../../measured";
 import { SHIPPED_MODELS } from "../../package-root";
 import { readData } from "../data/read-data";
+import { figuresByAge } from "./by-age";
 import { classifyRows } from "./classify-rows";
 import type { ScoredRow } from "./evaluate";
 import { figuresOf } from "./figures";
@@ -72,6 +73,7 @@ export async function measureTestSets(
         rows: { malicious: malicious || undefined, honest: rows.length - malicious },
         refused: scored.filter(({ refused }) => refused).length,
         percent: figuresOf(scored),
+        byAge: about.kind === "links" ? figuresByAge(scored) : undefined,
         ...(about.kind === "links" && (await measureLinkParts(join(SHIPPED_MODELS, "link"), rows))),
       };
       sets.push(set);

@@ -6,7 +6,14 @@ export const recipe: Recipe = {
   title: "Link Bi-GRU",
   reads: "link",
   task: linkTask,
-  text: { maxLength: 110, ngramSizes: [3, 4, 5], buckets: 2 ** 19, hostApart: true, linkParts: true },
+  text: {
+    maxLength: 110,
+    ngramSizes: [3, 4, 5],
+    buckets: 2 ** 19,
+    hostApart: true,
+    linkParts: true,
+    markedTenants: true,
+  },
   network: compactBiGru({
     characters: 24,
     ngrams: 16,
@@ -28,4 +35,5 @@ export const recipe: Recipe = {
   maxFalseAlarms: 0.0065,
   laterMonths: 0,
   establishedLogOdds: -4.5,
+  knownLogOdds: -2.5,
 };

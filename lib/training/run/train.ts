@@ -7,7 +7,7 @@ import { featureHasher } from "../../core/features/link/regression-features";
 import { Tokenizer } from "../../core/features/tokenizer";
 import { defang, printable } from "../../scan/inert-text";
 import { assertReplaceable, modelFiles, writeBundle } from "../bundle/write-bundle";
-import { readData, readPopular, readSites } from "../data/read-data";
+import { readData, readHistory, readPopular, readSites } from "../data/read-data";
 import { curvesOf } from "../measure/curves";
 import { fitCalibration } from "../measure/fit-calibration";
 import { calibrated, measureCases, scoreCases } from "../measure/held-out";
@@ -17,7 +17,7 @@ import { describeLayers } from "../network/walk";
 import { pretrainCharacters } from "../published/pretrain";
 import { seededRandom } from "../random";
 import type { Recipe } from "../recipe";
-import type { Case, Example, Row } from "../tasks/task";
+import type { Example, Row } from "../tasks/task";
 import { Rehearsal } from "../tuning/rehearsal";
 import { fit } from "./loop";
 import { leftOutNoter, type Reporter } from "./reporter";
@@ -30,6 +30,8 @@ export interface TrainOptions {
   data: string[];
   popular?: string;
   sites?: string[];
+  /** A list of the domains that were in use before a year. */
+  history?: { path: string; before: number };
   out: string;
   seed: number;
   reporter: Reporter;
@@ -49,7 +51,8 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const { rows, files } = readData(paths.data);
   const popular = paths.popular ? readPopular(paths.popular) : undefined;
   const { sites, files: siteFiles } = readSites(paths.sites ?? []);
-  const data = [...files, ...(popular ? [popular.file] : []), ...siteFiles];
+  const old = paths.history && readHistory(paths.history.path, paths.history.before);
+  const data = [...files, popular?.file, ...siteFiles, old?.file].filter((file) => file !== undefined);
 
   const unreadable: Row[] = [];
   const onUnreadable = (row: Row): void => void unreadable.push(row);
@@ -57,6 +60,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     seed,
     popular: popular?.ranks ?? new Map(),
     sites,
+    history: old?.history,
     laterMonths: recipe.laterMonths,
     text: recipe.text,
     onUnreadable,
@@ -104,14 +108,14 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
   const stored = {
     ...modelFiles(network, tokenizer, dataset.established, regression),
     "rehearsal.bin": rehearsal.toBytes(),
+    ...(old && { "history.bin": old.history.bytes }),
     ...(screen && { "screen.bin": screen.regression.toBytes() }),
   };
   learner.roundAsStored();
   const calibration = fitCalibration(await scoreCases(dataset.validation, learner.scorer()), recipe);
   const doubt = recipe.doubt?.map((logOdds) => (logOdds - calibration.bias) / calibration.scale) as Card["doubt"];
-  const screened = (held: Case): Case => ({ ...held, texts: held.texts.filter((text) => !screen?.clears(text)) });
-  const validation = await scoreCases(dataset.validation.map(screened), learner.scorer(doubt));
-  const test = await scoreCases(dataset.test.map(screened), learner.scorer(doubt));
+  const validation = await scoreCases(dataset.validation, learner.scorer(doubt), screen);
+  const test = await scoreCases(dataset.test, learner.scorer(doubt), screen);
   const unseen = test.filter((held) => held.unseen);
 
   const card = writeBundle(out, stored, {
@@ -119,6 +123,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     name: recipe.title,
     trainedAt: new Date().toISOString(),
     newestThreat: dataset.newestThreat,
+    historyBefore: old?.history.before,
     recipe: name,
     settings: settingsOf(recipe),
     parameters: network.countParams(),

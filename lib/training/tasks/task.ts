@@ -1,6 +1,8 @@
+import type { Trust } from "../../core/engine/card";
 import type { TokenizerConfig } from "../../core/features/tokenizer";
 import { hashText } from "../../core/hash";
 import type { RequestHeaders } from "../../core/input/target";
+import type { DomainHistory } from "../../core/sites/history";
 import type { SiteTable } from "../../core/sites/site-table";
 
 export interface Row {
@@ -35,7 +37,7 @@ export interface Case {
   texts: string[];
   label: 0 | 1;
   source: string;
-  established?: boolean;
+  trust?: Trust;
   /** Whether training lacks its string. Set only where the split lets strings repeat. */
   unseen?: boolean;
 }
@@ -61,6 +63,7 @@ export interface TaskOptions {
   /** The rank of each well-known domain. */
   popular: Map<string, number>;
   sites?: ListedSite[];
+  history?: DomainHistory;
   /** Holds out the threats of the last so many months, to measure a model on what came after it. */
   laterMonths?: number;
   text?: Partial<TokenizerConfig>;

@@ -18,6 +18,7 @@ import { newestThreatIn } from "../tasks/link/task";
 import type { Case } from "../tasks/task";
 import { type Comparison, whyUnproven, whyWorse } from "./comparison";
 import { holdFalseAlarms, type Scores } from "./hold-false-alarms";
+import { doubtLessons, movedDoubt, screenFor } from "./keep-shortcuts";
 import { planTuning } from "./plan";
 
 export interface TuningOptions {
@@ -71,31 +72,38 @@ export async function fineTune({
   const run = { id, recipe, seed, dataset, tokenizer, learner, checkpointPath, reporter };
   const history = await fit({ ...run, calibration: old.calibration });
 
-  // The screen and the range of doubt stay behind: they would keep the network from the texts that it has just learned.
+  if (regression && old.doubt) doubtLessons(regression, old.doubt, plan.lessons, plan.reminders);
+  const screen = model.screen && screenFor(model.screen, plan.lessons, plan.reminders);
   const stored = {
     ...modelFiles(network, tokenizer, old.reads === "link" ? dataset.established : undefined, regression),
     "rehearsal.bin": model.files["rehearsal.bin"],
+    ...(model.history && { "history.bin": model.history.bytes }),
+    ...(screen && { "screen.bin": screen.regression.toBytes() }),
   };
   learner.roundAsStored();
-  const scoresOf = async (casesBy: (table: SiteTable) => Case[]): Promise<Scores> => ({
-    before: await scoreCases(casesBy(model.established), model.score),
-    after: await scoreCases(casesBy(dataset.established), learner.scorer()),
+  const scoresOf = async (casesBy: (table: SiteTable) => Case[], doubt = old.doubt): Promise<Scores> => ({
+    before: await scoreCases(casesBy(model.established), model.score, model.screen),
+    after: await scoreCases(casesBy(dataset.established), learner.scorer(doubt), screen),
   });
-  const scoredRows = await scoresOf(plan.heldOut);
   const scoredHonest = await scoresOf(plan.honest);
   const scoredSynthetic = await scoresOf(() => plan.synthetic);
-  const calibration = holdFalseAlarms(old.calibration, scoredSynthetic, plan.maliciousLessons, scoredHonest);
+  const maliciousLessons = plan.lessons.filter(({ label }) => label).length;
+  const calibration = holdFalseAlarms(old.calibration, scoredSynthetic, maliciousLessons, scoredHonest);
+  // Moving the range up clears more texts and flags fewer unasked, so it adds no false alarm.
+  const doubt = movedDoubt(old, calibration);
+  const scoredRows = await scoresOf(plan.heldOut, doubt);
   const [onRows, onHonest, onSynthetic] = [scoredRows, scoredHonest, scoredSynthetic].map(({ before, after }) => ({
     before: measureCases(before, old.calibration),
     after: measureCases(after, calibration),
   }));
 
-  const { formatVersion, name, reads, labels, kinds, parameters } = old;
+  const { formatVersion, name, reads, labels, kinds, parameters, historyBefore } = old;
   const card = writeBundle(resolve(out), stored, {
     formatVersion,
     name,
     trainedAt: new Date().toISOString(),
     newestThreat: old.reads === "link" ? newestThreatIn(rows, old.newestThreat) : undefined,
+    historyBefore,
     recipe: old.recipe,
     settings: { ...settingsOf(recipe), maxLength: tokenizer.config.maxLength },
     parameters,
@@ -105,6 +113,7 @@ export async function fineTune({
     kinds,
     seed,
     calibration,
+    doubt,
     metrics: { validation: onRows.after, test: onRows.after },
     curves: curvesOf(calibrated(scoredRows.after, calibration), calibration.maliciousShare),
     bestEpoch: history.length,

@@ -19,7 +19,7 @@ function unseenRise(maliciousLessons: number): number {
 function softFalseAlarms(cases: ScoredCase[], calibration: Calibration, rise = 0): number {
   const benign = cases.filter(({ label }) => !label);
   return benign.reduce(
-    (sum, { logit, established }) => sum + sigmoid(SHARPNESS * (calibrate(calibration, logit, established) + rise)),
+    (sum, { logit, trust }) => sum + sigmoid(SHARPNESS * (calibrate(calibration, logit, trust) + rise)),
     0,
   );
 }

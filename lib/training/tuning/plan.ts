@@ -1,10 +1,10 @@
 import { withBundleFile } from "../../host/bundle-files";
 import type { Model } from "../../core/engine/model";
-import { isEstablished } from "../../core/sites/site";
 import type { SiteTable } from "../../core/sites/site-table";
 import { seededRandom } from "../random";
 import type { Recipe } from "../recipe";
 import { telling } from "../tasks/link/labelled-links";
+import { linkReader } from "../tasks/link/link-reader";
 import { type Case, type Dataset, type Example, type Row, sideOf, type TaskOptions } from "../tasks/task";
 import { lessonsFrom, remindersFrom, syntheticCases } from "./lessons";
 import { Rehearsal } from "./rehearsal";
@@ -25,7 +25,10 @@ export interface Plan {
   honest(table: SiteTable): Case[];
   /** Texts that show whether the model has kept what it knew. */
   synthetic: Case[];
-  maliciousLessons: number;
+  /** What the new rows teach, each once. */
+  lessons: Example[];
+  /** What the model is to go on answering as it did. */
+  reminders: Example[];
   summary: string;
 }
 
@@ -70,12 +73,13 @@ export async function planTuning(
   const random = seededRandom(seed, "tuning");
   const usable = tuningRows(model, rows);
   const { training, heldOut } = split(usable, rows.length, seed);
-  const { table: established, sites } = withdrawTrust(model.established, training);
-  const reputation = (table: SiteTable, { link }: TuningRow): boolean => !!link && isEstablished(table, link);
+  const { table: established, sites } = withdrawTrust(model, training);
   const casesOf =
     (members: TuningRow[]) =>
-    (table: SiteTable): Case[] =>
-      members.map((row) => ({ ...row, established: reputation(table, row) }));
+    (table: SiteTable): Case[] => {
+      const read = linkReader({ established: table, history: model.history });
+      return members.map((row) => ({ ...row, trust: row.link && read.served(row.link).trust }));
+    };
   const cases = casesOf(heldOut);
   const learned = new Set(training.map(({ group }) => group));
   const witnesses = tuningRows(model, honest).filter(({ label, group }) => !label && !learned.has(group));
@@ -109,10 +113,11 @@ export async function planTuning(
     heldOut: cases,
     honest: casesOf(witnesses),
     synthetic: syntheticCases(rehearsal, model, SYNTHETIC_CHECKS, random),
-    maliciousLessons: distinct.filter(({ label }) => label).length,
+    lessons: distinct,
+    reminders: reminders.flat(),
     summary:
       `${rows.length} rows: ${training.length} to learn from, ${heldOut.length} held out, and ` +
       `${rows.length - usable.length} repeated, unreadable or not of this model's kind.` +
-      (sites.length ? ` ${sites.length} sites are no longer established.` : ""),
+      (sites.length ? ` ${sites.length} sites are no longer trusted.` : ""),
   };
 }

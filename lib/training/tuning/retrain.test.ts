@@ -2,6 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
+import { calibrate } from "../../core/engine/card";
 import { isEstablished } from "../../core/sites/site";
 import { loadModel } from "../../host/load-model";
 import { nameMaker, quiet, writeRows } from "../fixtures";
@@ -68,6 +69,10 @@ describe("the shipped link model", () => {
     expect([versionOf(from), versionOf(backup)]).toEqual([card.version, versionOf("models/link")]);
     expect((await flagged(from, fresh)).length).toBeGreaterThanOrEqual(16);
     expect(await flagged(from, honest)).toEqual([]);
+    const old = (await loadModel(backup)).card;
+    const calibratedDoubt = ({ doubt, calibration }) => doubt.map((logit) => calibrate(calibration, logit).toFixed(4));
+    expect(calibratedDoubt(card)).toEqual(calibratedDoubt(old));
+    expect([card.historyBefore, card.files["history.bin"]]).toEqual([old.historyBefore, old.files["history.bin"]]);
 
     const trusts = async (bundle, host) =>
       isEstablished((await loadModel(bundle)).established, { host, port: "", resource: "" });
@@ -106,6 +111,19 @@ describe("the shipped request model", () => {
     expect(after.confusion.falseAlarms).toBeLessThan(before.confusion.falseAlarms / 2);
     expect(await flagged(out, attacks)).toEqual(attacks);
     expect(versionOf(from)).toBe(versionOf("models/request"));
+  });
+
+  it("learns a probe that its screen cleared, and still spares the network ordinary paths", async () => {
+    const from = copyOf("request", "probes");
+    const probe = () => `/${name()}/orchard/gooseberry`;
+    const fresh = Array.from({ length: 20 }, probe);
+    const ordinary = Array.from({ length: 100 }, () => `/images/${name()}.png`);
+    const { out } = await tune(from, rows(300, 1, probe));
+    const [before, after] = await Promise.all([from, out].map(loadModel));
+    const cleared = ({ screen }, texts) => texts.filter((text) => screen.clears(text)).length;
+    expect(cleared(before, fresh)).toBeGreaterThan(10);
+    expect((await flagged(out, fresh)).length).toBeGreaterThanOrEqual(16);
+    expect(cleared(after, ordinary)).toBeGreaterThanOrEqual(0.9 * cleared(before, ordinary));
   });
 
   it("is not replaced by a model that is worse", async () => {

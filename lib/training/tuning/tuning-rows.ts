@@ -5,6 +5,7 @@ import { wholeText } from "../../core/features/whole/text";
 import { ANOMALY } from "../data/csic";
 import { isLinkThreat, targetOf } from "../data/row-target";
 import { type LabelledLink, labelledLinks } from "../tasks/link/labelled-links";
+import { linkReader } from "../tasks/link/link-reader";
 import { KINDS } from "../tasks/request/samples";
 import type { Case, Row } from "../tasks/task";
 
@@ -18,9 +19,16 @@ export interface TuningRow extends Case {
 // One file of corrections serves both detectors: each skips the threats that are the other's to find.
 const ATTACKS = new Set(["attack", ANOMALY, ...KINDS.filter((kind) => kind !== "other")]);
 
-function readLinks(rows: Row[]): TuningRow[] {
+function readLinks(rows: Row[], model: Model): TuningRow[] {
+  const read = linkReader(model, model.tokenizer.config);
   const links = labelledLinks(rows.filter(({ label, kind = "" }) => !(label && ATTACKS.has(kind))));
-  return links.map((link) => ({ texts: link.texts, label: link.label, source: link.source, group: link.domain, link }));
+  return links.map((link) => ({
+    texts: read.texts(link),
+    label: link.label,
+    source: link.source,
+    group: link.domain,
+    link,
+  }));
 }
 
 function readRequests(rows: Row[], textsOf: (row: Row) => string[]): TuningRow[] {

@@ -1,6 +1,7 @@
 import { finish, HASH_START, hashText, mix } from "../../hash";
 import { domainOf } from "../../input/host";
 import { hostEnd, type TokenizerConfig } from "../tokenizer";
+import { TENANT_MARK } from "./texts";
 
 /** The hashes whose weights a text adds up. They hold until the next call. */
 export type FeatureHasher = (text: string) => Uint32Array;
@@ -20,7 +21,7 @@ const SHAPES = Uint8Array.from({ length: 256 }, (_, code) =>
     .charCodeAt(0),
 );
 
-const hashes = new Uint32Array(24 * MAX_LENGTH);
+const hashes = new Uint32Array(26 * MAX_LENGTH);
 let count = 0;
 /** A host is scored alone and then with its path, so its hashes, which come first, are kept for the next text. */
 let lastSite: (Pick<LinkParts, "subdomain" | "ending"> & { text: string; count: number }) | undefined;
@@ -69,6 +70,7 @@ export interface LinkParts {
   subdomain: string;
   /** Of an IP address, all of it. */
   name: string;
+  /** Of a marked tenant, its platform. */
   ending: string;
   port: string;
   path: string;
@@ -76,9 +78,10 @@ export interface LinkParts {
 
 export function linkParts(text: string): LinkParts {
   const [, host, port = "", path] = /^([^/]*?)(:\d+)?(\/.*|)$/s.exec(text)!;
-  const domain = domainOf(host);
+  const mark = host.indexOf(TENANT_MARK);
+  const domain = mark < 0 ? domainOf(host) : host.slice(host.lastIndexOf(".", mark) + 1);
   if (!domain) return { subdomain: "", name: host, ending: "", port, path };
-  const dot = domain.indexOf(".");
+  const dot = domain.indexOf(mark < 0 ? "." : TENANT_MARK);
   return {
     subdomain: host.slice(0, -domain.length),
     name: domain.slice(0, dot),
@@ -141,6 +144,11 @@ function addSite({ ending, port, ...parts }: LinkParts): void {
     port,
   ];
   facts.forEach((fact, index) => addCrossed(10 + index, fact, endingHash));
+  // People name a free page otherwise than a domain that they pay for, and alike on every platform.
+  if (ending.startsWith(TENANT_MARK)) {
+    facts.forEach((fact, index) => addFact(hashText(`${fact}`, 40 + index)));
+    addLongNgrams(START + name + END, 60, 3, 4);
+  }
 
   for (let at = 0; at + 3 <= name.length; at++) hashes[count++] = hashText(name, endingHash, at, at + 3);
   for (const length of [2, 3, 4]) {

@@ -3,9 +3,18 @@ import { describe, expect, it } from "vitest";
 import { readTarget } from "../../input/read-target";
 import { linkTexts } from "./texts";
 
-const textsOf = (url) => linkTexts(readTarget({ url }));
+const textsOf = (url) => linkTexts({ address: readTarget({ url }) });
 
 describe("linkTexts", () => {
+  it("marks where a tenant's name ends, for a bundle that learned so", () => {
+    const tenant = { address: readTarget({ url: "https://www.a.someone.weebly.com:81/b" }), landlord: "weebly.com" };
+    expect(linkTexts(tenant, { markedTenants: true })).toEqual([
+      "a.someone|weebly.com:81",
+      "a.someone|weebly.com:81/b",
+    ]);
+    expect(linkTexts(tenant)[0]).toBe("a.someone.weebly.com:81");
+  });
+
   // Shipped weights depend on these spellings.
   it.each([
     ["HTTPS://WWW.Example.COM./", ["example.com"]],
@@ -26,7 +35,7 @@ describe("linkTexts", () => {
   it("always keeps the host alone as a text, whatever follows it", () => {
     fc.assert(
       fc.property(fc.string({ unit: "binary" }), (rest) => {
-        expect(linkTexts({ host: "example.com", port: "", resource: `/${rest}` })[0]).toBe("example.com");
+        expect(linkTexts({ address: { host: "example.com", port: "", resource: `/${rest}` } })[0]).toBe("example.com");
       }),
       { seed: 1 },
     );

@@ -1,6 +1,10 @@
 import { unescaped } from "../../input/decode";
 import { withoutWww } from "../../input/host";
-import type { Link } from "../../input/target";
+import type { Reputation } from "../../sites/site";
+import type { TokenizerConfig } from "../tokenizer";
+
+/** Stands between a tenant's name and its platform. No host can hold it. */
+export const TENANT_MARK = "|";
 
 /** The network reads far less, and this bounds the work for one URL. */
 const MAX_PATH = 2048;
@@ -25,8 +29,13 @@ function plainPath(resource: string): string {
  * The host alone, and the host with its path. The higher score counts, so no path can talk a host's down. Query and
  * fragment are left out: anyone can add to them, and no list knows every tracking parameter.
  */
-export function linkTexts({ host, port, resource }: Link): string[] {
-  const site = withoutWww(host) + (port && `:${port}`);
+export function linkTexts(
+  { address: { host, port, resource }, landlord }: Pick<Reputation, "address" | "landlord">,
+  { markedTenants }: Pick<TokenizerConfig, "markedTenants"> = {},
+): string[] {
+  const name = withoutWww(host);
+  const marked = markedTenants && landlord ? name.slice(0, -landlord.length - 1) + TENANT_MARK + landlord : name;
+  const site = marked + (port && `:${port}`);
   const path = plainPath(resource);
   return path ? [site, path.startsWith("/") ? site + path : `${site}/${path}`] : [site];
 }

@@ -14,6 +14,7 @@ test.each([
   ["\u0435bay.com", "eBay", ["\u0435"], "malicious"],
   ["göögle.com", "Google", ["öö"], "malicious"],
   ["paypa1.com", "PayPal", ["1"], "malicious"],
+  ["paypa1.com.cdn.cloudflare.net", "PayPal", ["1"], "malicious"],
   ["rnicrosoft.com", "Microsoft", ["rn"], "malicious"],
   ["login-0utlook.example", "Microsoft", ["0"], "suspicious"],
   ["paypall.com", "PayPal", ["l"], "suspicious"],
@@ -51,6 +52,8 @@ test.each([
   "www.amazon.com.be",
   "accounts.google.com.au",
   "www-microsoft-com.proxy.library.example.edu",
+  "www.netflix.com.cdn.cloudflare.net",
+  "www.ebay.com.c.footprint.net",
   "192.0.2.1",
 ])("%s is not accused, even where the model flags it", (url) => {
   // A library proxy does borrow the name, which only a flag brings out.

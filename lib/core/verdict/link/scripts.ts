@@ -24,7 +24,7 @@ export function isUnderOwnEnding(name: string, ending: string): boolean {
   return script.endings.test(ending) || (script.name !== "Latin" && script.letter.test(ending));
 }
 
-export function mixedScripts({ host }: Target): Finding | null {
+export function mixedScripts({ host }: Pick<Target, "host">): Finding | null {
   if (!host?.includes("xn--")) return null;
   for (const word of inUnicode(host).split(/[.-]/)) {
     const scripts = scriptsOf(word).map(({ name }) => name);
@@ -36,7 +36,7 @@ export function mixedScripts({ host }: Target): Finding | null {
 }
 
 /** `сора.com`: every letter is Cyrillic and reads as Latin. As in Chrome, it need imitate nothing that is known. */
-export function wholeScript({ host }: Target): Finding | null {
+export function wholeScript({ host }: Pick<Target, "host">): Finding | null {
   if (!host?.includes("xn--")) return null;
   const ending = inUnicode(domainOf(host) ?? host).replace(/^[^.]*\./, "");
   for (const label of inUnicode(host).split(".")) {

@@ -1,6 +1,5 @@
 import type { Regression } from "../../engine/regression";
 import { type LinkParts, linkParts } from "../../features/link/regression-features";
-import { linkTexts } from "../../features/link/texts";
 import { isIpAddress } from "../../input/host";
 import { BUILT_IN_BRANDS } from "../../sites/brands";
 import type { Reputation } from "../../sites/site";
@@ -56,8 +55,8 @@ const SIGNS: Record<string, Sign> = {
     const message = `It is a tenant of ${site.platform}, where anyone can publish, and which phishing often uses.`;
     return { message, without: { subdomain: "", name: site.name.split(".")[0] || subdomain + name, ending: ".com" } };
   },
-  "abused-ending": ({ ending }, { site }) =>
-    ending && ending !== ".com" && !site.platform
+  "abused-ending": ({ ending }, { site, landlord }) =>
+    ending && ending !== ".com" && !site.platform && !landlord
       ? { message: `Its ending, ${ending}, is much abused by phishing and malware.`, without: { ending: ".com" } }
       : null,
   "random-name"({ subdomain, name, ending }) {
@@ -101,13 +100,13 @@ const SIGNS: Record<string, Sign> = {
  * The facts that raised a link's score, strongest first. Each is weighed by scoring the link again without it. That is
  * left to the regression, which costs a tenth of the network, and is half of the score.
  */
-export function signsOf(reputation: Reputation, regression: Pick<Regression, "score">): Finding[] {
+export function signsOf(reputation: Reputation, text: string, regression: Pick<Regression, "score">): Finding[] {
   const scoreOf = ({ subdomain, name, ending, port, path }: LinkParts): number => {
     const host = subdomain + name + ending + port;
     return Math.max(regression.score(host), path ? regression.score(host + path) : -Infinity);
   };
   if (reputation.isEstablished) return [];
-  const link = linkParts(linkTexts(reputation.address).at(-1)!);
+  const link = linkParts(text);
   let score: number | undefined;
   return Object.entries(SIGNS)
     .flatMap(([code, find]) => {

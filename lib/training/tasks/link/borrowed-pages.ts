@@ -1,4 +1,3 @@
-import { linkTexts } from "../../../core/features/link/texts";
 import { withoutWww } from "../../../core/input/host";
 import { groupBy } from "../../group-by";
 import { lotsByRoot, pick } from "../../random";
@@ -24,7 +23,7 @@ function pageMaker(
   return (domain, random) => {
     const style = random();
     const host = (style < 0.5 ? nextSubdomain(random) : "") + domain;
-    return linkTexts({ host, port: "", resource: style > 0.2 ? nextPath(random) : "" }).at(-1)!;
+    return host + (style > 0.2 ? nextPath(random) : "");
   };
 }
 

@@ -11,6 +11,7 @@ export interface LabelledLink extends Link, Pick<Row, "label" | "source" | "kind
   domain: string;
   /** What can be told of its site before any table is learned. */
   site: Site;
+  /** Likewise, so with no tenant marked. */
   texts: string[];
   /** With a fraction. Undefined for an undated row. */
   year?: number;
@@ -33,8 +34,9 @@ export function labelledLinks(rows: Row[], onUnreadable?: TaskOptions["onUnreada
       onUnreadable?.(row);
       continue;
     }
-    const { site, address } = reputationOf(link, NO_SITES);
-    const texts = linkTexts(address);
+    const reputation = reputationOf(link, NO_SITES);
+    const { site, address } = reputation;
+    const texts = linkTexts(reputation);
     const key = label + texts.at(-1)!;
     const year = yearOf(date);
     const known = distinct.get(key);

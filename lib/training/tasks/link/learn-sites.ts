@@ -1,5 +1,6 @@
 import { domainOf, sharedHostOf, withoutWww } from "../../../core/input/host";
 import { BUILT_IN_BRANDS } from "../../../core/sites/brands";
+import type { DomainHistory } from "../../../core/sites/history";
 import { SHARED_HOSTS } from "../../../core/sites/platforms";
 import { branchOf, entry, SiteTable } from "../../../core/sites/site-table";
 import { skeleton } from "../../../core/sites/skeleton";
@@ -57,7 +58,12 @@ function isMisspeltBrand(domain: string): boolean {
 const OWN_HOSTS = ["", "app.", "api.", "help.", "support.", "docs.", "cdn.", "static."];
 
 /** Learns who controls what. A site is established if it is popular, listed or seen benign, and seldom malicious. */
-export function learnSites(links: LabelledLink[], popular: Map<string, number>, listed: ListedSite[] = []): SiteTable {
+export function learnSites(
+  links: LabelledLink[],
+  popular: Map<string, number>,
+  listed: ListedSite[] = [],
+  history?: DomainHistory,
+): SiteTable {
   const named = (isWanted: (kind: string) => boolean): string[] =>
     listed.filter(({ kind }) => isWanted(kind)).map(({ host }) => withoutWww(host));
   const shorteners = named((kind) => kind === "shortener");
@@ -83,11 +89,18 @@ export function learnSites(links: LabelledLink[], popular: Map<string, number>, 
       entriesFor(domain, byDomain.get(domain) ?? [], popular.get(domain) ?? Infinity, platforms.has(domain)),
     );
 
+  // Threats get visitors too, so the history holds many. Their age must not speak for them.
+  const vouched = new Set(entries);
+  const abused = [...byDomain]
+    .filter(([domain, rows]) => countOf(rows, 1) > 0 && history?.of(domain).known && !vouched.has(entry.domain(domain)))
+    .map(([domain]) => entry.exception(domain));
+
   const guarded = [...popular].filter(([, rank]) => rank <= GUARDED_RANK).map(([domain]) => domain.split(/\.(.*)/));
   const isNoBrands = (host: string): boolean => !BUILT_IN_BRANDS.owned.has(host);
   return SiteTable.from([
     ...new Set([
       ...entries,
+      ...abused,
       ...guarded.map(([name, ending]) => entry.popular(skeleton(name), ending)),
       ...shorteners.filter(isNoBrands).map(entry.shortener),
       ...trackers.filter(isNoBrands).map(entry.tracker),

@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { domainOf } from "../../../core/input/host";
 import { readTarget } from "../../../core/input/read-target";
+import { DomainHistory } from "../../../core/sites/history";
 import { isEstablished, reputationOf } from "../../../core/sites/site";
 import { seededRandom } from "../../random";
 import { labelledLinks } from "./labelled-links";
 import { learnSites } from "./learn-sites";
+import { linkGrammar, writer } from "./synthetic";
 import { linkTask } from "./task";
 
 const rows = (count, label, url) =>
@@ -50,7 +52,9 @@ describe("the split by date", () => {
 
   it("learns no later threat, and measures on those of new domains alone", () => {
     const dataset = prepare(2);
-    expect(new Set(threats(dataset.train(1)).map((text) => text.replace(/\d+/, "")))).toEqual(new Set(["old.top"]));
+    // A synthetic lure has no weight.
+    const real = dataset.train(1).filter(({ weight }) => weight);
+    expect(new Set(threats(real).map((text) => text.replace(/\d+/, "")))).toEqual(new Set(["old.top"]));
     expect(threats([...dataset.validation, ...dataset.test]).sort()).toEqual(
       data
         .slice(-100)
@@ -99,6 +103,13 @@ describe("established sites", () => {
     expect(reputationOf(readTarget({ url }), table).site).toMatchObject(site);
   });
 
+  it("lend their age to no domain that was abused", () => {
+    const history = DomainHistory.from(["hacked.org", "unseen.org"], 2026);
+    const aged = learnSites(links, popular, [], history);
+    const isClean = (url) => reputationOf(readTarget({ url }), aged, history).hasCleanHistory;
+    expect(["hacked.org", "shop.hacked.org", "unseen.org"].map(isClean)).toEqual([false, false, true]);
+  });
+
   it.each(["famous.org", "login.famous.org/x", "listed.org", "www.builder.net", "small.org"])("include %s", (url) => {
     expect(isEstablished(table, readTarget({ url }))).toBe(true);
   });
@@ -114,4 +125,11 @@ describe("established sites", () => {
   ])("leave out %s", (url) => {
     expect(isEstablished(table, readTarget({ url }))).toBe(false);
   });
+});
+
+it.each(["workplace", "notice", "lure"])("the grammar's %s is always a link", (rule) => {
+  const [write, random] = [writer(linkGrammar(), rule), seededRandom(1)];
+  for (let count = 0; count < 5000; count++) {
+    expect(write("acme.co.uk", random)).toMatch(/^[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/[^«¦»]*)?$/);
+  }
 });

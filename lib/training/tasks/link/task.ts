@@ -1,14 +1,13 @@
 import * as z from "zod";
-import { linkTexts } from "../../../core/features/link/texts";
-import { isEstablished, reputationOf } from "../../../core/sites/site";
+import { isEstablished } from "../../../core/sites/site";
 import { groupBy } from "../../group-by";
 import { seededRandom, shuffled } from "../../random";
 import { type Case, type Example, type Row, type Side, sideOf, type Task, type TaskOptions } from "../task";
-import { everydayMaker, signInMaker } from "./borrowed-pages";
-import { tenantMaker } from "./generated-names";
+import { linkReader } from "./link-reader";
 import { type LabelledLink, labelledLinks, telling } from "./labelled-links";
 import { learnSites } from "./learn-sites";
 import { drawRates, freshness, latestThreatYear } from "./sampling";
+import { syntheticLinks } from "./synthetic";
 
 /** Sites up to this rank are never held out: the model has to know them. */
 const WELL_KNOWN_RANK = 10_000;
@@ -23,45 +22,40 @@ const HOST_ONLY = [0.5, 0.2];
 const HIGHER_TEXT = 0.7;
 /** A false alarm costs more than a miss, so the model should be sharpest where few honest links score. */
 const CLASS_WEIGHTS = [1, 0.7];
-/** Synthetic examples for each real honest one. */
-const SYNTHETIC = { signIns: 0.14, everyday: 0.11, tenants: 0.025 };
 const POPULAR_RATE = 0.1;
 
 export const linkTask: Task = {
   kinds: [],
   prepare(rows, random, options) {
-    const { seed, popular, sites, onUnreadable } = options;
+    const { seed, popular, sites, history, onUnreadable } = options;
     assertClearDates(rows);
     const links = labelledLinks(rows, onUnreadable);
     const sides = split(links, options);
-    const established = learnSites(sides.train, popular, sites);
+    const established = learnSites(sides.train, popular, sites, history);
+    const read = linkReader({ established, history }, options.text);
 
     const isKnown = (host: string): boolean => isEstablished(established, { host, port: "", resource: "" });
     const listed = new Set([...popular.keys(), ...(sites ?? []).map(({ host }) => host)].filter(isKnown));
     const rates = drawRates(telling(sides.train, established, options.onLeftOut), listed);
-    const makeSignIn = signInMaker(sides.train);
-    const makeEveryday = everydayMaker(sides.train);
-    const makeTenant = tenantMaker(sides.train);
+    const synthetic = syntheticLinks(sides.train, read);
     const heldOut = new Set([...sides.validation, ...sides.test].map((link) => link.domain));
     const famous = [...popular.keys()].filter((host) => !heldOut.has(host) && listed.has(host));
 
     function train(epoch: number): Example[] {
       const random = seededRandom(seed, `links ${epoch}`);
       const examples: Example[] = [];
-      for (const [{ texts, label, domain, site }, rate] of rates) {
+      for (const [link, rate] of rates) {
         if (random() >= rate) continue;
+        const [{ label }, texts] = [link, read.texts(link)];
         const [text, other] = random() < HOST_ONLY[label] ? texts : texts.toReversed();
         // A weight, not a repeat: the n-gram table memorises whatever it sees twice.
         const weight = Math.max(1, rate) * CLASS_WEIGHTS[label];
         examples.push({ text, rival: random() < HIGHER_TEXT ? other : undefined, label, weight });
-        if (label || site.kind === "tenant") continue;
-        if (random() < SYNTHETIC.signIns) examples.push({ text: makeSignIn(domain, random), label });
-        if (makeEveryday && random() < SYNTHETIC.everyday) examples.push({ text: makeEveryday(domain, random), label });
-        if (makeTenant && random() < SYNTHETIC.tenants) examples.push({ text: makeTenant(random), label });
+        examples.push(...synthetic.beside(link, random));
       }
       for (const domain of famous) {
         if (random() < POPULAR_RATE) examples.push({ text: domain, label: 0 });
-        if (popular.get(domain)! <= WELL_KNOWN_RANK) examples.push({ text: makeSignIn(domain, random), label: 0 });
+        if (popular.get(domain)! <= WELL_KNOWN_RANK) examples.push(synthetic.signIn(domain, random));
       }
       return examples;
     }
@@ -72,13 +66,9 @@ export const linkTask: Task = {
       [...groupBy(side, (link) => link.domain).values()]
         .flatMap((group) => shuffled(group, random).slice(0, HELD_OUT_ROWS_A_DOMAIN))
         .filter((link) => random() < freshnessOf(link))
-        .flatMap((link) => {
-          const { address, isEstablished, isService } = reputationOf(link, established);
-          // Serving holds the score of a listed service's link back.
-          return isService
-            ? []
-            : [{ texts: linkTexts(address), label: link.label, source: link.source, established: isEstablished }];
-        });
+        .map((link) => ({ ...read.served(link), label: link.label, source: link.source }))
+        // Serving holds the score of a listed service's link back.
+        .filter(({ isService }) => !isService);
     const newestThreat = options.laterMonths ? undefined : newestThreatIn(rows);
     return { train, validation: cases(sides.validation), test: cases(sides.test), established, newestThreat };
   },

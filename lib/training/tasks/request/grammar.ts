@@ -5,15 +5,14 @@ import { pick } from "../../random";
 type Piece = string | { rule: string } | { options: Piece[][] };
 
 /**
- * Writes synthetic text from the files of `grammars/`. A line `[name]` starts a rule, each line under it is one
+ * Writes synthetic text from the files of a folder. A line `[name]` starts a rule, each line under it is one
  * alternative, and `;;` starts a comment. In an alternative, `«name»` calls a rule and `«a¦b»` is a choice of texts.
  */
 export class Grammar {
   readonly rules = new Map<string, string[]>();
   private readonly parsed = new Map<string, Piece[]>();
 
-  constructor() {
-    const folder = new URL("grammars/", import.meta.url);
+  constructor(folder = new URL("grammars/", import.meta.url)) {
     const lines = readdirSync(folder).flatMap((file) => readFileSync(new URL(file, folder), "utf8").split(/\r?\n/));
     let alternatives: string[] = [];
     for (const line of lines) {
