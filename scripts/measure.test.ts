@@ -63,6 +63,9 @@ test("prints and writes the figures, and counts what is refused as wrong", () =>
       refused: 2,
       percent: { caught: 50, flagged: 25 },
       parts: [{ name: "Our link detector alone" }, { name: "Our regression alone" }],
+      byAge: [
+        { name: "Unfamiliar sites with no history", rows: { malicious: 1, honest: 0 }, percent: { caught: 100 } },
+      ],
       answeredByRegression: { honest: 75 },
     },
     { kind: "requests", refused: 0, percent: { caught: 100, flagged: 0 } },
