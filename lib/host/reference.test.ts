@@ -5,7 +5,8 @@ import { FOLDERS, referenceRows } from "./reference/rows";
 
 // A bundle's texts and outputs for a few inputs, as they were when it was stored. A change of features or of inference
 // shows here. After training a shipped bundle anew, run this with RENEW_REFERENCE set to its folder.
-// format-1-link is a small bundle that release 0.2.0 trained on synthetic rows, with the outputs that it gave. Never renew it.
+// Each format-N-link is a small bundle that the code of that format trained on synthetic rows, with the outputs that it
+// gave. Never renew those.
 
 test.each(FOLDERS)("%s gives its stored outputs", async (folder) => {
   const model = await loadModel(folder);

@@ -7,7 +7,8 @@ import { readTarget } from "../../core/input/read-target";
 import type { Link, Submission } from "../../core/input/target";
 import { reputationOf } from "../../core/sites/site";
 
-export const FOLDERS = ["models/link", "models/request", "models/csic2010", "lib/host/reference/format-1-link"];
+const OLDER = [1, 2].map((format) => `lib/host/reference/format-${format}-link`);
+export const FOLDERS = ["models/link", "models/request", "models/csic2010", ...OLDER];
 
 const LINKS = [
   "example.com",
