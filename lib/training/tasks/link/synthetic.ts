@@ -7,7 +7,15 @@ import type { LabelledLink } from "./labelled-links";
 import type { LinkReader } from "./link-reader";
 
 /** Synthetic examples for each real one of their label. */
-const RATES = { signIns: 0.14, everyday: 0.11, tenants: 0.025, workplace: 0.06, notices: 0.04, lures: 0.025 };
+const RATES = {
+  signIns: 0.14,
+  everyday: 0.11,
+  tenants: 0.025,
+  workplace: 0.06,
+  tools: 0.005,
+  notices: 0.05,
+  lures: 0.025,
+};
 /** How often a written link is shown as its bare host, which serving also scores. */
 const HOST_ONLY = 0.25;
 
@@ -20,11 +28,11 @@ export interface SyntheticLinks {
 export const linkGrammar = (): Grammar => new Grammar(new URL("grammars/", import.meta.url));
 
 /** Writes a rule of the grammar for a real domain. */
-export function writer(grammar: Grammar, rule: string): PageMaker {
+export function writer(grammar: Grammar, rule: string, hostOnly = HOST_ONLY): PageMaker {
   return (domain, random) => {
     grammar.rules.set("domain", [domain]).set("name", [domain.split(".")[0]]);
     const url = grammar.write(`«${rule}»`, random);
-    return random() < HOST_ONLY ? url.split("/")[0] : url;
+    return random() < hostOnly ? url.split("/")[0] : url;
   };
 }
 
@@ -35,6 +43,7 @@ export function syntheticLinks(links: LabelledLink[], read: LinkReader): Synthet
     [RATES.everyday, everydayMaker(links)],
     [RATES.tenants, makeTenant && ((_, random): string => makeTenant(random))],
     [RATES.workplace, writer(grammar, "workplace")],
+    [RATES.tools, writer(grammar, "hosted-tool", 0)],
     [RATES.notices, writer(grammar, "notice")],
   ];
   const malicious: typeof honest = [[RATES.lures, writer(grammar, "lure")]];

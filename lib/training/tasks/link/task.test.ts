@@ -127,7 +127,7 @@ describe("established sites", () => {
   });
 });
 
-it.each(["workplace", "notice", "lure"])("the grammar's %s is always a link", (rule) => {
+it.each(["workplace", "hosted-tool", "notice", "lure"])("the grammar's %s is always a link", (rule) => {
   const [write, random] = [writer(linkGrammar(), rule), seededRandom(1)];
   for (let count = 0; count < 5000; count++) {
     expect(write("acme.co.uk", random)).toMatch(/^[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/[^«¦»]*)?$/);
