@@ -18,7 +18,7 @@ export interface Recipe {
   /** Builds a network of stock layers. `nextSeed` seeds each layer's first weights. */
   network(tokenizer: Tokenizer, outputs: number, nextSeed: () => number, sizes: Sizes): LayersModel;
   /** Trains an n-gram regression beside the network, whose log-odds are averaged with the network's. */
-  regression?: { buckets: number; rate: number; damping?: number };
+  regression?: { buckets: number; rate: number; damping?: number; networkShare?: number };
   /** Where the regression's calibrated log-odds lie outside this range, the network is not asked. */
   doubt?: [low: number, high: number];
   /** Learns a screen, which spares the network the parts of a request that are plainly harmless. */
@@ -30,6 +30,8 @@ export interface Recipe {
   learningRate: number;
   /** For the embedding tables, whose rows are each seen seldom. `learningRate` where absent. */
   embeddingRate?: number;
+  /** For fine-tuning, where a tenth and a half of those two would be too fast. */
+  tuningRates?: { learningRate: number; embeddingRate: number };
   /** Otherwise the rates warm up, and then fall in a line to zero at the last epoch. */
   constantRate?: boolean;
   /** This share of each weight is added to its gradient, as PyTorch's Adam does. */

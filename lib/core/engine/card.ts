@@ -2,7 +2,7 @@ import * as z from "zod";
 
 /**
  * Each format adds what an older reader would pass over in silence. Format 2: ways to read a text, named in
- * tokenizer.json. Format 3: another such way, and the history of domains.
+ * tokenizer.json. Format 3: another such way, the history of domains, and the network's share.
  */
 export const FORMAT_VERSION = 3;
 
@@ -80,6 +80,8 @@ export const cardSchema = z.object({
   calibration: calibrationSchema,
   /** The regression's raw log-odds between which the network is asked too. Where absent, it always is. */
   doubt: z.tuple([z.number(), z.number()]).optional(),
+  /** The network's weight in the mean of its log-odds and the regression's. A half where absent. */
+  networkShare: z.number().min(0).max(1).optional(),
   history: z.array(epochSchema),
   bestEpoch: z.int(),
   metrics: z.object({

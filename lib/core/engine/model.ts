@@ -27,6 +27,6 @@ export async function openModel({ card, config, files }: Bundle, { openNetwork, 
   const { run, batchSize, device, close } = await openNetwork(files);
   const batched = inBatches(tokenizer, run, batchSize);
   const network = digest ? cached(batched, digest) : batched;
-  const score = distinctly(regression ? withRegression(network, regression, card.doubt) : network);
+  const score = distinctly(regression ? withRegression(network, regression, card) : network);
   return { card, files, device, close, tokenizer, established, history, regression, screen, score };
 }

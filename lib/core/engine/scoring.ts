@@ -55,19 +55,19 @@ export function inBatches(
 }
 
 /**
- * The mean of a network's log-odds and a regression's. The regression costs a tenth as much, so where it scores outside
- * its range of doubt, it answers alone. Such a model has no kinds.
+ * The weighted mean of a network's log-odds and a regression's. The regression costs far less, so where it scores
+ * outside its range of doubt, it answers alone. Such a model has no kinds.
  */
 export function withRegression(
   network: Scorer,
   regression: Regression<Float32Array | Int8Array>,
-  [low, high]: Card["doubt"] = [-Infinity, Infinity],
+  { doubt: [low, high] = [-Infinity, Infinity], networkShare = 0.5 }: Pick<Card, "doubt" | "networkShare">,
 ): Scorer {
   return async (texts) => {
     const outputs = texts.map((text) => Float32Array.of(regression.score(text)));
     const doubted = [...texts.keys()].filter((index) => outputs[index][0] > low && outputs[index][0] < high);
     const opinions = await network(doubted.map((index) => texts[index]));
-    doubted.forEach((index, at) => (outputs[index][0] = (outputs[index][0] + opinions[at][0]) / 2));
+    doubted.forEach((index, at) => (outputs[index][0] += networkShare * (opinions[at][0] - outputs[index][0])));
     return outputs;
   };
 }

@@ -13,9 +13,10 @@ export interface CompactSizes {
   ngramDropout: number;
 }
 
-/** Character and n-gram embeddings → strided convolution → Bi-GRU → max-pool → dense → logits. */
-export function compactBiGru(sizes: CompactSizes): Recipe["network"] {
-  return (tokenizer, outputs, nextSeed) => {
+/** Character and n-gram embeddings → strided convolution → Bi-GRU → max-pool → dense → logits. A recipe's `sizes` overrule these. */
+export function compactBiGru(usual: CompactSizes): Recipe["network"] {
+  return (tokenizer, outputs, nextSeed, set) => {
+    const sizes = { ...usual, ...set };
     const { layers, initializers } = tf;
     const apply = (layer: Layer, input: SymbolicTensor | SymbolicTensor[]): SymbolicTensor =>
       layer.apply(input) as SymbolicTensor;

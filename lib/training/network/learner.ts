@@ -39,9 +39,9 @@ export class Learner {
     readonly network: LayersModel,
     private readonly tokenizer: Tokenizer,
     readonly regression?: Regression,
-    regressionDamping?: number,
+    private readonly blend: { damping?: number; networkShare?: number } = {},
   ) {
-    this.regressionSquares = firstSquares(regression?.weights.length ?? 0, regressionDamping);
+    this.regressionSquares = firstSquares(regression?.weights.length ?? 0, blend.damping);
     for (const layer of network.layers) {
       const isTable = layer.getClassName() === "Embedding";
       for (const variable of layer.getWeights() as Variable[]) {
@@ -97,8 +97,9 @@ export class Learner {
 
   /** As `Model.score` does for a bundle. */
   scorer(doubt?: Card["doubt"]): Scorer {
+    const { networkShare } = this.blend;
     const network = inBatches(this.tokenizer, (batch) => this.predict(batch));
-    return distinctly(this.regression ? withRegression(network, this.regression, doubt) : network);
+    return distinctly(this.regression ? withRegression(network, this.regression, { doubt, networkShare }) : network);
   }
 
   private predict(batch: Batch): Float32Array {

@@ -91,7 +91,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     : undefined;
   const regression =
     recipe.regression && new Regression(new Float32Array(recipe.regression.buckets), featureHasher(recipe.text));
-  const learner = new Learner(network, tokenizer, regression, recipe.regression?.damping);
+  const learner = new Learner(network, tokenizer, regression, recipe.regression);
 
   const checkpointPath = `${out}.checkpoint`;
   mkdirSync(dirname(out), { recursive: true });
@@ -134,6 +134,7 @@ export async function train({ name, recipe, seed, reporter, ...paths }: TrainOpt
     seed,
     calibration,
     doubt,
+    networkShare: recipe.regression?.networkShare,
     metrics: {
       validation: measureCases(validation, calibration),
       test: measureCases(test, calibration),

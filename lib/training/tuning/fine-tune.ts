@@ -65,7 +65,7 @@ export async function fineTune({
 
   const network = await tf.loadLayersModel(tf.io.fileSystem(join(directory, "model.json")));
   const regression = model.regression?.inFloats();
-  const learner = new Learner(network, tokenizer, regression);
+  const learner = new Learner(network, tokenizer, regression, { networkShare: old.networkShare });
   const checkpointPath = `${resolve(out)}.checkpoint`;
   mkdirSync(dirname(checkpointPath), { recursive: true });
   const id = sha256(JSON.stringify([old.version, recipe, seed, files]));
@@ -97,7 +97,7 @@ export async function fineTune({
     after: measureCases(after, calibration),
   }));
 
-  const { formatVersion, name, reads, labels, kinds, parameters, historyBefore } = old;
+  const { formatVersion, name, reads, labels, kinds, parameters, historyBefore, networkShare } = old;
   const card = writeBundle(resolve(out), stored, {
     formatVersion,
     name,
@@ -114,6 +114,7 @@ export async function fineTune({
     seed,
     calibration,
     doubt,
+    networkShare,
     metrics: { validation: onRows.after, test: onRows.after },
     curves: curvesOf(calibrated(scoredRows.after, calibration), calibration.maliciousShare),
     bestEpoch: history.length,

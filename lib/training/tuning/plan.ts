@@ -42,10 +42,13 @@ export function gently(recipe: Recipe): Recipe {
   const { learningRate, embeddingRate = learningRate } = recipe;
   return {
     ...recipe,
+    // The bundle's network is already built.
+    sizes: undefined,
     epochs: 2,
     batchSize: 64,
     learningRate: learningRate / 10,
     embeddingRate: embeddingRate / 2,
+    ...recipe.tuningRates,
     regression: recipe.regression && { ...recipe.regression, rate: recipe.regression.rate / 4 },
     constantRate: false,
     patience: { reduce: Infinity, stop: Infinity },

@@ -98,7 +98,7 @@ const SIGNS: Record<string, Sign> = {
 
 /**
  * The facts that raised a link's score, strongest first. Each is weighed by scoring the link again without it. That is
- * left to the regression, which costs a tenth of the network, and is half of the score.
+ * left to the regression, which costs far less than the network, and is most of the score.
  */
 export function signsOf(reputation: Reputation, text: string, regression: Pick<Regression, "score">): Finding[] {
   const scoreOf = ({ subdomain, name, ending, port, path }: LinkParts): number => {

@@ -26,7 +26,10 @@ describe.each(["link", "request", "csic2010"])("the shipped %s model", (name) =>
     // Without a range of doubt, so that the network is asked about every text.
     const bundle = await readBundle(`models/${name}`);
     const { score } = await loadModel({ ...bundle, card: { ...bundle.card, doubt: undefined } });
-    const expected = await (model.regression ? withRegression(stock, model.regression) : stock)(TEXTS);
+    const { regression, card } = model;
+    const expected = await (regression ? withRegression(stock, regression, { ...card, doubt: undefined }) : stock)(
+      TEXTS,
+    );
     (await score(TEXTS)).forEach((logits, row) => {
       expect(logits).toHaveLength(1 + model.card.kinds.length);
       logits.forEach((logit, column) => expect(Math.abs(logit - expected[row][column])).toBeLessThan(1e-4));
