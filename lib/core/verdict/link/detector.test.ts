@@ -107,7 +107,7 @@ describe("the shipped link detector", () => {
 
   it.each([
     ["http://203.0.113.77:48213/i", "bare-ip"],
-    ["https://xkqzvw7h3j.cfd/", "abused-ending"],
+    ["https://bluemarket.cfd/", "abused-ending"],
     ["https://xkqzvw7h3j.cfd/", "random-name"],
     ["https://wallet-restore-hub.webflow.io/", "free-host"],
     ["https://wallet-restore-hub.webflow.io/", "lure-word"],
