@@ -38,7 +38,7 @@ export async function urlClassifier(
     const links = await alongside(
       hops,
       ({ role, target }) => (role !== "wrapper" && hasHost(target) ? [target] : []),
-      scoreLinks,
+      (all) => scoreLinks(all, policy?.data.brands),
     );
     const requests = await scoreRequests(
       hops.map((hop) => ({ target: hop.target, exempts: policy?.exemptionsOf(hop) })),
@@ -59,15 +59,18 @@ export async function urlClassifier(
   }
 
   async function judge(submitted: Submitted[], isExplained: boolean): Promise<Result[]> {
+    const policy = currentPolicy?.();
     const evidence = await alongside(
       submitted,
       ({ hops }) => hops,
-      (hops) => gatherEvidence(hops, currentPolicy?.()),
+      (hops) => gatherEvidence(hops, policy),
     );
     const decisions = evidence.map((hops, index) =>
       decide(submitted[index].isLinkOnly ? hops.map((hop) => ({ ...hop, request: null })) : hops),
     );
-    const explanations = isExplained ? await explain(decisions, scoreLinks) : undefined;
+    const explanations = isExplained
+      ? await explain(decisions, (links) => scoreLinks(links, policy?.data.brands))
+      : undefined;
     return decisions.map(({ own, result }, index) => {
       const { url, host } = own.target;
       const whole = { url: maskPasswords(url), host, domain: host && domainOf(host), ...result, models };

@@ -7,7 +7,8 @@ import { readTarget } from "../../core/input/read-target";
 import type { Link, Submission } from "../../core/input/target";
 import { reputationOf } from "../../core/sites/site";
 
-export const FOLDERS = ["models/link", "models/request", "models/csic2010", "lib/host/reference/format-1-link"];
+const OLDER = [1, 2].map((format) => `lib/host/reference/format-${format}-link`);
+export const FOLDERS = ["models/link", "models/request", "models/csic2010", ...OLDER];
 
 const LINKS = [
   "example.com",
@@ -24,10 +25,12 @@ const REQUESTS = [
   { url: "/api", method: "PUT", body: '{"user":{"name":"Zoë O\'Neill","id":{"$ne":0}},"cmd":";id"}' },
 ];
 
-function textsOf(input: Submission, { card: { reads }, tokenizer: { config } }: Model): string[] {
+function textsOf(input: Submission, { card: { reads }, tokenizer: { config }, established }: Model): string[] {
   if (reads === "whole") return [wholeText(input, config)];
   const target = readTarget(input);
-  return reads === "link" ? linkTexts(target as Link) : requestParts(target, config).flatMap((part) => part.texts);
+  return reads === "link"
+    ? linkTexts(reputationOf(target as Link, established), config)
+    : requestParts(target, config).flatMap((part) => part.texts);
 }
 
 export async function referenceRows(model: Model): Promise<{ text: string; site?: string; outputs: number[] }[]> {

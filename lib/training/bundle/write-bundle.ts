@@ -29,6 +29,7 @@ const BUNDLE_FILES = [
   "words.bin",
   "tokenizer.json",
   "established.bin",
+  "history.bin",
   "regression.bin",
   "screen.bin",
   "rehearsal.bin",
