@@ -50,6 +50,8 @@ test.each([
   ["/wp-json/wp/v2/posts/*", "/wp-json/wp/v2/posts/**"],
   ["/api/kernelspecs/pypy", "/api/kernelspecs/**"],
   ["/admin/shop/settings", "/*/*/settings"],
+  ["/blog/docs/raw/branch/main", "/*/*/raw/**"],
+  ["/api/v1/repos/ann/shop/contents/a", "/api/v1/repos/*/*/contents/**"],
   ["/sparql", "/sparql"],
 ])("the routes like %s are %s", (route, pattern) => {
   expect(pathPatternOf(route, new Set(["admin"]))).toBe(pattern);

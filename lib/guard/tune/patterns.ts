@@ -9,6 +9,7 @@ const FILE_VERBS = wordsIn(`src raw blob blame tree media commits find contents 
 /** What a code host has under `/owner/repository/`. */
 const FORGE_VERBS = wordsIn(`issues pulls pull releases settings commit branches tags labels milestones projects actions
   search markup comments activity`);
+const ONLY_ON_A_FORGE = /^(?:issues|pulls?|src|raw|blob|blame|commits?|compare|releases|wiki|tree-view|_\w+)$/;
 const ROUTE_WORDS = wordsIn(`- about account action activity add admin ajax alert annotation api app apply article asset
   attachment auth autosave batch blog board book bulk calendar callback cart category cell channel chart chat check
   checkout code collection column comment commit config console contact content copy create customer dashboard data
@@ -44,9 +45,16 @@ export function isFileRoute(route: string): boolean {
 export function pathPatternOf(route: string, names: Set<string>): string {
   const steps = route.split("/").filter(Boolean);
   const isOwn = (step: string): boolean => isRouteWord(step) && !names.has(step);
-  const isOnForge = steps.length > 2 && !isOwn(steps[0]) && (FORGE_VERBS.has(steps[2]) || FILE_VERBS.has(steps[2]));
-  const kept = steps.map((step, at) =>
-    at < 2 && isOnForge ? false : isOwn(step) || API_PREFIX.test(steps[at - 1] ?? ""),
+  // An owner or a repository may be called `admin` or `docs`, and then only its place tells.
+  const repository = steps.findIndex((_, at) => {
+    const [owner, next] = [steps[at - 1], steps[at + 1]];
+    if (steps[at - 2] === "repos" || (at === 1 && ONLY_ON_A_FORGE.test(next) && !API_PREFIX.test(owner))) return true;
+    return (
+      at > 0 && !isOwn(owner) && !API_PREFIX.test(steps[at - 2]) && (FORGE_VERBS.has(next) || FILE_VERBS.has(next))
+    );
+  });
+  const kept = steps.map(
+    (step, at) => at !== repository && at !== repository - 1 && (isOwn(step) || API_PREFIX.test(steps[at - 1])),
   );
   // With no word to go by, nothing says which steps are names.
   const pattern = steps.map((step, at) =>

@@ -40,7 +40,8 @@ export function borrowedBrand(
       const of = brands.byName.get(skeleton(written));
       if (!of) continue;
       // No list has all of a brand's domains.
-      const isKnown = link?.site?.kind === "established" && labelOf(domain).replaceAll("-", "").includes(written);
+      const isOld = link?.site?.kind === "established" || link?.site?.history?.known;
+      const isKnown = isOld && labelOf(domain).replaceAll("-", "").includes(written);
       if ((brands.owned.has(domain) || isKnown) && !isMailboxProvider(domain)) return undefined;
       const others = [...words.slice(0, start), ...words.slice(end)];
       // Chase and Apple are people's names too.

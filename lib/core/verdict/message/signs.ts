@@ -32,6 +32,8 @@ export const isTracker = ({ site }: MailLink): boolean => site?.hides === "track
 const isFamiliar = (link: MailLink): boolean =>
   link.site?.kind === "established" || link.site?.kind === "private" || hasReason(link, "policy-allow");
 
+const isNew = ({ site }: MailLink): boolean => site?.kind === "unfamiliar" && site.history?.known === false;
+
 /** A firm writes from `example-mail.com` or `example.de` as well, but so would a stranger who poses as it. */
 function isSiteOf(sender: JudgedSender, { domain, site }: MailLink): boolean {
   if (!domain || site?.kind === "tenant" || site?.hides === "form" || site?.hides === "file") {
@@ -122,6 +124,12 @@ const FINDERS: Record<string, Finder> = {
       about: author.host,
       message: `The sender's domain, ${author.host}, is not an established one.`,
     },
+  "new-sender": ({ author }) =>
+    author?.link &&
+    isNew(author.link) && {
+      about: author.domain,
+      message: `There is no record of the sender's domain, ${author.domain}, before ${author.link.site!.history!.before}.`,
+    },
   "mailbox-sender": ({ author }) =>
     author &&
     isMailboxProvider(author.domain) && { about: author.domain, message: `Anyone can send from ${author.domain}.` },
@@ -193,7 +201,14 @@ const FINDERS: Record<string, Finder> = {
 
 export const WORDING = "fraud-wording";
 /** Words say what a mail asks for. They weigh more with each of these, which say that it may not. */
-const SHARPENS = ["strangers-link", "no-site-behind-it", "unfamiliar-sender", "mailbox-sender", "replies-elsewhere"];
+const SHARPENS = [
+  "strangers-link",
+  "no-site-behind-it",
+  "unfamiliar-sender",
+  "new-sender",
+  "mailbox-sender",
+  "replies-elsewhere",
+];
 
 const LEADS_AWAY = new Set([
   "strangers-link",
