@@ -46,20 +46,28 @@ function asSteps(name: string): string {
     .replaceAll(".", "/")}`;
 }
 
+function globWithAllBelow(pattern: string): (text: string) => boolean {
+  const top = pattern.replace(/(?:\/\*\*)+$/, "");
+  if (!top.includes("*")) return (text) => `${text}/`.startsWith(`${top}/`);
+  const [isTop, isBelow] = [glob(top), glob(`${top}/**`)];
+  return (text) => isTop(text) || isBelow(text);
+}
+
 /** An exemption with its patterns compiled. */
 export class ExemptionMatcher {
   private readonly isPath: (path: string) => boolean;
   private readonly isName: (name: string) => boolean;
+  /** Spares most fields the listing of their parents. */
+  private readonly mayBeInside: (name: string) => boolean;
 
   constructor(readonly entry: Exemption) {
     const { path = "", parameter, header, cookie } = entry;
-    const top = path.replace(/(?:\/\*\*)+$/, "");
-    const [isTop, isBelow] = [glob(top), glob(`${top}/**`)];
-    this.isPath = top.includes("*")
-      ? (text) => isTop(text) || isBelow(text)
-      : (text) => `${text}/`.startsWith(`${top}/`);
-    const isSteps = glob(parameter ? asSteps(parameter) : (header ?? cookie ?? ""));
-    this.isName = parameter ? (name) => isSteps(asSteps(name)) : isSteps;
+    const spelled = parameter ? asSteps : (name: string): string => name;
+    const pattern = spelled(parameter ?? header ?? cookie ?? "");
+    const [isSame, isInside] = [glob(pattern), globWithAllBelow(pattern)];
+    this.isPath = globWithAllBelow(path);
+    this.isName = (name) => isSame(spelled(name));
+    this.mayBeInside = (name) => isInside(spelled(name));
   }
 
   coversRequest(host: string, resource: string): boolean {
@@ -80,7 +88,7 @@ export class ExemptionMatcher {
     if ((parameter ?? header ?? cookie) === undefined) return true;
     if (part.location === "cookie" && header === "cookie") return true;
     const name = part.location === "cookie" ? cookie : part.location === "header" ? header : parameter;
-    return name !== undefined && namesOf(part).some(this.isName);
+    return name !== undefined && this.mayBeInside(part.parameter ?? "") && namesOf(part).some(this.isName);
   }
 }
 

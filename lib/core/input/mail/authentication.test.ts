@@ -50,7 +50,7 @@ test.each([
     { spf: "pass", dkim: "unaligned" },
   ],
   ["Google's policy", ["mx.google.com; dmarc=fail (p=QUARANTINE sp=NONE)"], { dmarc: "fail", policy: "quarantine" }],
-  ["a passing fault as no failure", ["mx.example.org; spf=temperror; dkim=neutral"], { spf: "none", dkim: "none" }],
+  ["an error as no failure", ["mx.example.org; spf=permerror; dkim=temperror"], { spf: "none", dkim: "none" }],
   ["nothing where there is none", [], {}],
 ])("reads %s", (_, headers, results) => {
   expect(read(headers)).toEqual(results);

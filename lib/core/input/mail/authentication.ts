@@ -17,7 +17,8 @@ export interface Authentication {
 }
 
 const CHECKS = ["spf", "dkim", "dmarc", "arc"] as const;
-const FAILURES = new Set(["fail", "softfail", "hardfail", "permerror"]);
+/** An error is a broken record or look-up, which says nothing of who sent the mail. */
+const FAILURES = new Set(["fail", "softfail", "hardfail"]);
 /** Of several signatures, the best counts. */
 const BEST_FIRST: CheckResult[] = ["pass", "unaligned", "fail", "none"];
 /** The property that names the domain which each check was made for. */
