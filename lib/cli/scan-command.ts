@@ -12,6 +12,7 @@ import { scan } from "../scan/scan";
 import { Tally } from "../scan/tally";
 import { EXIT, exitStatus } from "./exit-status";
 import { FORMATS } from "./formats";
+import { groupOutput } from "./group-output";
 import { onEveryCore } from "./on-every-core";
 import { Progress } from "./progress";
 import { summaryText } from "./summary-text";
@@ -49,11 +50,7 @@ export async function scanCommand(paths: string[], { format, by, flagged, ...opt
       progress.addRows(batch.rows.length);
     }
     progress.clear();
-    if (groups)
-      yield FORMATS[format].groups(
-        by,
-        groups.list().filter(({ verdict }) => !flagged || isFlagged(verdict)),
-      );
+    if (groups) yield* groupOutput(FORMATS[format], by, groups, flagged);
     if (format === "table") yield summaryText(tally.summary());
     else process.stderr.write(summaryText(tally.summary()));
   }

@@ -92,8 +92,14 @@ export class Tally {
   }
 }
 
-class Groups<Key, Other> {
-  private readonly groups = new Map<Key, { count: number; others: Map<Other, number> }>();
+/** Most clients attack in one way, and a map for each would be most of their memory. */
+interface Counter<Other> {
+  count: number;
+  others: Other | Map<Other, number>;
+}
+
+class Groups<Key, Other extends string> {
+  private readonly groups = new Map<Key, Counter<Other>>();
 
   get size(): number {
     return this.groups.size;
@@ -101,20 +107,28 @@ class Groups<Key, Other> {
 
   add(key: Key, other: Other): void {
     // The key is copied, since a slice of a line would keep its whole chunk of the file alive.
-    if (!this.groups.has(key)) this.groups.set(structuredClone(key), { count: 0, others: new Map() });
+    if (!this.groups.has(key)) this.groups.set(structuredClone(key), { count: 0, others: other });
     const group = this.groups.get(key)!;
-    const seen = group.others.get(other) ?? 0;
+    if (group.others !== other) {
+      const others = (group.others = othersOf(group));
+      const seen = others.get(other) ?? 0;
+      if (seen > 0 || others.size < TARGETS_PER_KIND) others.set(other, seen + 1);
+    }
     group.count++;
-    if (seen > 0 || group.others.size < TARGETS_PER_KIND) group.others.set(other, seen + 1);
   }
 
   largest(limit: number): Group<Key, Other>[] {
-    return [...this.groups]
-      .sort(([, a], [, b]) => b.count - a.count)
+    return [...this.groups.keys()]
+      .sort((a, b) => this.groups.get(b)!.count - this.groups.get(a)!.count)
       .slice(0, limit)
-      .map(([key, { count, others }]) => {
-        const commonest = [...others].sort(([, a], [, b]) => b - a).slice(0, LISTED_TARGETS);
-        return { key, count, commonest };
+      .map((key) => {
+        const group = this.groups.get(key)!;
+        const commonest = [...othersOf(group)].sort(([, a], [, b]) => b - a).slice(0, LISTED_TARGETS);
+        return { key, count: group.count, commonest };
       });
   }
+}
+
+function othersOf<Other>({ count, others }: Counter<Other>): Map<Other, number> {
+  return others instanceof Map ? others : new Map([[others, count]]);
 }

@@ -1,18 +1,12 @@
 import type { Batch } from "../batch";
 import type { Finding } from "../../core/verdict/finding";
-import type { ScanRow } from "../row";
-import { type FlagKind, flagKindOf } from "../tally";
 import { counted } from "../wording";
-import { compareGroups, type Counted, Counts } from "./counts";
-import { copyOf, Period } from "./period";
+import { Activity, type ClientCounts, PATHS_PER_CLIENT, type Stretch } from "./activity";
+import { compareGroups } from "./counts";
+import { copyOf } from "./period";
+import { SortedRuns } from "./sorted-runs";
 
-export interface ClientRow extends Counted {
-  /** Null for the rows that name none. */
-  client: string | null;
-  firstSeen?: string;
-  lastSeen?: string;
-  /** How many of its rows are flagged, by kind. */
-  kinds: Partial<Record<FlagKind, number>>;
+export interface ClientRow extends ClientCounts {
   /** What no single request shows. These leave the verdict as it is, since a monitor or an app repeats itself too. */
   patterns: Finding[];
 }
@@ -20,85 +14,88 @@ export interface ClientRow extends Counted {
 /** A person who mistypes a password, or follows dead links, stays under this. */
 const MANY = 20;
 const LISTED_POSTS = 3;
-/** Keeps memory flat when a scanner tries millions of paths. */
-const PATHS_PER_CLIENT = 1000;
-const PATH_LENGTH = 100;
+/** A client's objects take over a kilobyte, so those of more clients than this are packed. */
+const CLIENTS_AT_ONCE = 10_000;
 
 /** One row for each client: the flagged first, then those with a pattern, then the busiest. */
 export class ClientGroups {
-  private readonly clients = new Map<string | null, Activity>();
+  private readonly recent = new Map<string | null, Activity>();
+  private readonly earlier = new SortedRuns<Stretch>(compareNames, joined);
+  private order = 0;
+
+  constructor(private readonly clientsAtOnce = CLIENTS_AT_ONCE) {}
 
   add({ rows }: Pick<Batch, "rows">): void {
     for (const row of rows) {
       const client = row.source.client ?? null;
-      if (!this.clients.has(client)) this.clients.set(copyOf(client), new Activity());
-      this.clients.get(client)!.add(row);
+      if (!this.recent.has(client)) {
+        if (this.recent.size === this.clientsAtOnce) {
+          this.earlier.add(this.recentStretches());
+          this.recent.clear();
+        }
+        const name = copyOf(client);
+        this.recent.set(name, new Activity(name, this.order++));
+      }
+      this.recent.get(client)!.add(row);
     }
+  }
+
+  *each(): Generator<ClientRow> {
+    const ranked = new SortedRuns<Ranked>(compareRanks);
+    const rest: Ranked[] = [];
+    for (const { order, posts, missing, refused, ...row } of this.earlier.with(this.recentStretches())) {
+      if (rest.length === this.clientsAtOnce) ranked.add(rest.splice(0));
+      rest.push([{ ...row, patterns: patternsOf({ posts, missing, refused }) }, order]);
+    }
+    for (const [row] of ranked.with(rest)) yield row;
   }
 
   list(): ClientRow[] {
-    const flagged = ({ outcomes }: ClientRow): number => outcomes.malicious + outcomes.suspicious;
-    const hasPattern = ({ patterns }: ClientRow): number => Number(patterns.length > 0);
-    return [...this.clients]
-      .map(([client, activity]) => ({ client, ...activity.summary() }))
-      .sort(
-        (a, b) => flagged(b) - flagged(a) || hasPattern(b) - hasPattern(a) || b.rows - a.rows || compareGroups(b, a),
-      );
+    return [...this.each()];
+  }
+
+  private recentStretches(): Stretch[] {
+    return [...this.recent.values()].map((activity) => activity.summary());
   }
 }
 
-class Activity {
-  private readonly counts = new Counts();
-  private readonly period = new Period();
-  private readonly kinds: ClientRow["kinds"] = {};
-  private posts?: Map<string, number>;
-  private missing?: Set<string>;
-  private refused = 0;
+type Ranked = [row: ClientRow, order: number];
 
-  add(row: ScanRow): void {
-    const { time, status } = row.source;
-    this.counts.add(row);
-    this.period.add(time);
-    if ("error" in row) return;
-    const kind = flagKindOf(row);
-    if (kind) this.kinds[kind] = (this.kinds[kind] ?? 0) + 1;
-    if (status === 401 || status === 403) this.refused++;
-    if (row.method !== "POST" && status !== 404) return;
+function compareRanks([a, orderOfA]: Ranked, [b, orderOfB]: Ranked): number {
+  const flagged = ({ outcomes }: ClientRow): number => outcomes.malicious + outcomes.suspicious;
+  const hasPattern = ({ patterns }: ClientRow): number => Number(patterns.length > 0);
+  return (
+    flagged(b) - flagged(a) ||
+    hasPattern(b) - hasPattern(a) ||
+    b.rows - a.rows ||
+    compareGroups(b, a) ||
+    orderOfA - orderOfB
+  );
+}
 
-    // `//xmlrpc.php` is `/xmlrpc.php` to a server.
-    const path = row.url
-      .split(/[?#]/, 1)[0]
-      .replace(/(?<!:)\/{2,}/g, "/")
-      .slice(0, PATH_LENGTH);
-    if (status === 404 && (this.missing ??= new Set()).size < PATHS_PER_CLIENT) this.missing.add(path);
-    if (row.method === "POST" && ((this.posts ??= new Map()).has(path) || this.posts.size < PATHS_PER_CLIENT)) {
-      this.posts.set(path, (this.posts.get(path) ?? 0) + 1);
-    }
-  }
+function compareNames({ client: a }: Stretch, { client: b }: Stretch): number {
+  return a === b ? 0 : a === null || (b !== null && a < b) ? -1 : 1;
+}
 
-  summary(): Omit<ClientRow, "client"> {
-    const { first, last } = this.period;
-    return {
-      ...this.counts.summary(),
-      firstSeen: first,
-      lastSeen: last,
-      kinds: { ...this.kinds },
-      patterns: this.patterns(),
-    };
-  }
+function joined(first: Stretch, later: Stretch): Stretch {
+  const activity = new Activity(first.client, first.order);
+  activity.merge(first);
+  activity.merge(later);
+  return activity.summary();
+}
 
-  private patterns(): Finding[] {
-    const posts = [...(this.posts ?? [])].filter(([, count]) => count >= MANY).sort(([, a], [, b]) => b - a);
-    const missing = this.missing?.size ?? 0;
-    const paths = `${missing === PATHS_PER_CLIENT ? "At least " : ""}${counted(missing, "different path")}`;
-    return [
-      ...posts
-        .slice(0, LISTED_POSTS)
-        .map(([path, count]) => ({ code: "repeated-posts", message: `${counted(count, "post")} to ${path}.` })),
-      ...(missing >= MANY ? [{ code: "many-not-found", message: `${paths} were not found.` }] : []),
-      ...(this.refused >= MANY
-        ? [{ code: "many-refused", message: `${counted(this.refused, "request")} were refused.` }]
-        : []),
-    ];
-  }
+function patternsOf({
+  posts,
+  missing: { length: missing },
+  refused,
+}: Pick<Stretch, "posts" | "missing" | "refused">): Finding[] {
+  const repeated = posts.filter(([, count]) => count >= MANY).sort(([, a], [, b]) => b - a);
+  const paths = `${missing === PATHS_PER_CLIENT ? "At least " : ""}${counted(missing, "different path")}`;
+  return [
+    ...repeated
+      .slice(0, LISTED_POSTS)
+      .map(([path, count]) => ({ code: "repeated-posts", message: `${counted(count, "post")} to ${path}.` })),
+    ...(missing >= MANY ? [{ code: "many-not-found", message: `${paths} were not found.` }] : []),
+    ...(refused >= MANY ? [{ code: "many-refused", message: `${counted(refused, "request")} were refused.` }] : []),
+  ];
 }

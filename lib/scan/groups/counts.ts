@@ -5,7 +5,7 @@ import type { MessageVerdict } from "../../core/verdict/message/judge-message";
 import { toUnreadPart, type UnreadPart } from "../../core/verdict/reply";
 import { isNotRead, verdictOfRows } from "../../core/verdict/row";
 import { compareVerdicts, type Rated, type Verdict } from "../../core/verdict/verdict";
-import { noOutcomes, type Outcome, outcomeOf, type ScanRow } from "../row";
+import { noOutcomes, type Outcome, outcomeOf, OUTCOMES, type ScanRow } from "../row";
 
 /** What any group of rows says of them. */
 export interface Counted {
@@ -40,6 +40,14 @@ export class Counts {
     const { url, verdict, probability, reasons, source } = row;
     // A copy, since a slice of a line would keep its whole chunk of the file alive.
     this.worst = { url, verdict, probability, reasons, source: structuredClone(source) };
+  }
+
+  /** Takes in the summary of later rows. */
+  merge({ verdict, probability, rows, outcomes, worst }: Counted): void {
+    this.rows += rows;
+    for (const outcome of OUTCOMES) this.outcomes[outcome] += outcomes[outcome];
+    if (verdict !== "skipped") this.rated = verdictOfRows([this.rated, { verdict, probability }]);
+    if (worst && (!this.worst || compareVerdicts(worst, this.worst) > 0)) this.worst = worst;
   }
 
   summary(): Counted {

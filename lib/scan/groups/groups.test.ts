@@ -2,6 +2,7 @@ import Papa from "papaparse";
 import { afterAll, expect, test } from "vitest";
 import { createClassifier } from "../../index";
 import { eml, logLine } from "../../readers/test-files";
+import { ClientGroups } from "./by-client";
 import { groupsToCsv } from "./csv";
 import { GROUP_BY, groupsBy } from "./groups";
 
@@ -65,6 +66,22 @@ test("a client's row shows what no single request does", async () => {
     { client: "192.0.2.2", patterns: [{ message: "25 different paths were not found." }] },
     { client: "192.0.2.4", verdict: "benign", patterns: [] },
   ]);
+});
+
+test("clients give the same rows when they are too many to hold as objects", async () => {
+  const requests = ["GET /about", "POST /about", "GET /get?file=../../../../etc/passwd", "GET /news/"];
+  const lines = Array.from({ length: 3000 }, (_, index) => {
+    const client = index % 3 ? index % 7 : index % 401;
+    const request = `${requests[client % 4]}${client % 4 === 3 ? index : ""} HTTP/1.1`;
+    const line = logLine(request, `10.0.${client >> 8}.${client & 255}`, [200, 403, 200, 404][client % 4]);
+    return index % 500 === 9 ? "no line of the log" : line.replace("03/Mar", `${10 + (index % 17)}/Mar`);
+  });
+  const [held, packed] = [new ClientGroups(), new ClientGroups(5)];
+  for await (const batch of classifier.scan({ name: "log", content: lines.join("\n") })) {
+    for (const groups of [held, packed]) groups.add(batch);
+  }
+  expect(held.list()).toHaveLength(402);
+  expect(packed.list()).toEqual(held.list());
 });
 
 test.each(GROUP_BY)(

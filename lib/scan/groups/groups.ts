@@ -18,6 +18,8 @@ export type GroupBy = keyof GroupRows;
 export interface Groups<Row> {
   add(batch: Pick<Batch, "rows" | "messages">): void;
   list(): Row[];
+  /** The same rows one at a time, where there may be too many to hold as objects. */
+  each?(): Iterable<Row>;
 }
 
 const LISTED_UNREAD = 20;
