@@ -1,3 +1,4 @@
+import { MAX_TEXT_LENGTH } from "../../core/verdict/message/wording";
 import type { Attributes } from "./markup";
 
 const NEVER_SHOWN = new Set(["title", "template"]);
@@ -10,6 +11,8 @@ const HIDING =
 const TINY = /^(?:0[\d.]*(?:px|pt)|0(?:\.[01]\d*)?(?:r?em|%)?|[12](?:px|pt))$/;
 const NAMED_COLOURS: Record<string, string> = { white: "#fff", black: "#000", "rgb(255,255,255)": "#fff" };
 const MAX_STYLE_LENGTH = 2000;
+/** More than the core reads, so that it still sees that there was more. */
+const MAX_LETTERS = 2 * MAX_TEXT_LENGTH;
 
 interface Look {
   isHidden: boolean;
@@ -32,9 +35,15 @@ function colourOf(written?: string): string | undefined {
 export class VisibleText {
   shown = "";
   hidden = "";
+  private readonly letters = { shown: 0, hidden: 0 };
   private readonly open: Look[] = [{ isHidden: false, isTiny: false, colour: "#000", background: "#fff" }];
   /** The declarations for `.name` and `#name`. */
   private readonly rules = new Map<string, string>();
+
+  /** The colour behind the element that is open, as CSS. */
+  get background(): string {
+    return this.open.at(-1)!.background;
+  }
 
   /** What depends on the screen's size is left out, since some reader sees it. */
   addStyleSheet(css: string): void {
@@ -81,10 +90,11 @@ export class VisibleText {
 
   add(text: string): void {
     const { isHidden, isTiny, colour, background } = this.open.at(-1)!;
-    this[isHidden || isTiny || colour === background || colour === "transparent" ? "hidden" : "shown"] += text.replace(
-      /\s+/g,
-      " ",
-    );
+    const side = isHidden || isTiny || colour === background || colour === "transparent" ? "hidden" : "shown";
+    if (this.letters[side] > MAX_LETTERS) return;
+    const words = text.replace(/\s+/g, " ");
+    this.letters[side] += words.trim().length;
+    this[side] += words;
   }
 
   private endLine(name: string): void {

@@ -1,4 +1,4 @@
-import PostalMime from "postal-mime";
+import { parseMime } from "./long-parts";
 import type { Header } from "../../core/document";
 import type { Bytes } from "../entry";
 import { checkDocumentSize, MAX_DOCUMENT_BYTES } from "../limits";
@@ -71,7 +71,7 @@ export async function parseEml(content: Buffer): Promise<ParsedMail> {
   // The body is not joined as text first, which would hold one more copy of it.
   const tidied = new Uint8Array(headers.length + 2 + body.length).buffer;
   Buffer.from(tidied).write(body, Buffer.from(tidied).write(`${headers}\n\n`, "latin1"), "latin1");
-  const email = await PostalMime.parse(tidied, { forceRfc822Attachments: true });
+  const email = await parseMime(tidied);
   const attachments = email.attachments.map(({ filename, mimeType, content }, index) => ({
     name: filename || `attachment ${index + 1}${mimeType === "message/rfc822" ? ".eml" : ""}`,
     type: mimeType,
@@ -82,7 +82,7 @@ export async function parseEml(content: Buffer): Promise<ParsedMail> {
     subject: email.subject,
     date: email.date,
   };
-  const message: ParsedMail = { envelope, text: email.text, html: email.html, attachments };
+  const message: ParsedMail = { envelope, text: email.text, moreText: email.moreText, html: email.html, attachments };
 
   // What the parser passes over, a mail program may still show.
   const isEmpty = !email.text && !email.html && attachments.length === 0;

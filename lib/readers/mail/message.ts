@@ -1,4 +1,5 @@
 import { type Message, SKIPPED, type Source } from "../../core/document";
+import { MAX_TEXT_LENGTH } from "../../core/verdict/message/wording";
 import { openPage, restOfPage } from "../document/page";
 import { VisibleText } from "../document/visible-text";
 import type { Context, Entry, Link, Part } from "../entry";
@@ -12,6 +13,8 @@ const FEWEST_SHOWN = 100;
 export interface ParsedMail {
   envelope: Pick<Message, "headers" | "subject" | "date">;
   text?: string;
+  /** All of a text that is too long to hold at once, and of which `text` has the start. */
+  moreText?(): AsyncIterable<string>;
   html?: string;
   /** Text that belongs to no part. */
   loose?: string;
@@ -35,6 +38,8 @@ export async function* readMessage(mail: ParsedMail, around: Context): AsyncGene
       break;
     }
   }
+  // The core needs only to see that there is more, and the rest would be copied from thread to thread.
+  message.text = message.text.slice(0, MAX_TEXT_LENGTH + 1);
   yield message;
 }
 
@@ -66,7 +71,12 @@ export async function* readMessageParts(
     yield* restOfPage(page, body);
   });
   yield* unseen("Text", inProse([message.text, message.loose].join("\n")));
-  yield* encodedBlockIn(message.text ?? "", withPart(context.source, "Text"));
+  let encoded = [...encodedBlockIn(message.text ?? "", withPart(context.source, "Text"))];
+  for await (const piece of message.moreText?.() ?? []) {
+    yield* unseen("Text", inProse(piece));
+    if (encoded.length === 0) encoded = [...encodedBlockIn(piece, withPart(context.source, "Text"))];
+  }
+  yield* encoded;
   if (message.fault) yield unreadable(context.source, message.fault);
 
   const attached = { ...context, column: undefined, fields: undefined, isAttachment: true };
