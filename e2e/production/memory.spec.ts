@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { gzipSync } from "node:zlib";
-import { pdf } from "../../lib/readers/document/test-documents";
+import { pdf, qrPicture } from "../../lib/readers/document/test-documents";
+import { eml } from "../../lib/readers/test-files";
 import { BATCH, expect, HONEST, manyUrls, type Server, test } from "./processes";
 
 const MIB = 1024 * 1024;
@@ -66,6 +67,49 @@ test("small PDFs that unpack to a huge drawing or picture stay under a gigabyte 
   for (const { text } of scans) expect(text).toMatch(/out-of-memory|no-url-found/);
   expect(peakBytes(server)).toBeLessThan(1e9);
   expect((await send(server, "/api/scan", pdf({ lines: [HONEST] }))).text).toContain("wikipedia");
+});
+
+test("a message that is costly gets the same answer each time, and never 503", async ({ serve }) => {
+  const server = await serve();
+  const line = "Some words of a long report.\r\n";
+  const long = Buffer.from(`From: ann@a.example\r\n\r\n${line.repeat(62e6 / line.length)}${HONEST}\r\n`);
+  const stream: [string, Buffer] = ["/Subtype/Form/BBox[0 0 1 1]", Buffer.alloc(400 * MIB, " ")];
+  const bomb = pdf({ resources: "/XObject<</X 5 0 R>>", drawing: "/X Do", stream });
+  const attachments: [string, string, Buffer][] = [
+    ["a.pdf", "application/pdf", bomb],
+    ["b.png", "image/png", await qrPicture(HONEST)],
+  ];
+  const withBomb = Buffer.from(eml({ attachments }));
+
+  for (const [mail, code] of [
+    [long, "text-too-long"],
+    [withBomb, "out-of-memory"],
+    [withBomb, "out-of-memory"],
+  ] as const) {
+    const { status, text } = await send(server, MESSAGE, mail);
+    expect([status, JSON.parse(text)]).toMatchObject([200, { links: [{ url: HONEST }] }]);
+    expect(text).toContain(code);
+  }
+});
+
+test("a mailbox whose large message comes late gives each row once", async ({ serve }) => {
+  const small = Array.from({ length: 700 }, (_, index) => `From \nFrom: ann@a.example\n\n${HONEST}${index}\n`).join("");
+  const { text } = await send(
+    await serve(),
+    "/api/scan",
+    gzipSync(
+      `${small}From \n${mailOf(6 * MIB)
+        .toString()
+        .replace(/AAAAAAAB/g, () => Math.random().toFixed(8).slice(2))}`,
+    ),
+  );
+  const rows = text
+    .trim()
+    .split("\n")
+    .flatMap((line) => JSON.parse(line).rows ?? []);
+  expect(rows.filter(({ url }) => url).map(({ source }) => source.message)).toEqual(
+    Array.from({ length: 701 }, (_, index) => index + 1),
+  );
 });
 
 test("an upload that stalls gives way to one that waits for its memory", async ({ serve }) => {

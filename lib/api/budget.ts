@@ -29,11 +29,6 @@ export class Budget {
 
   constructor(private readonly options: BudgetOptions) {}
 
-  /** What calls hold, apart from the largest share. */
-  heldByOthers(): number {
-    return this.used - Math.max(0, ...this.shares.values());
-  }
-
   /** Sets a call's share. To lower it never waits. */
   async hold(call: Call, amount: number): Promise<void> {
     if (!this.shares.has(call)) {

@@ -1,3 +1,4 @@
+import type { Caller } from "../host/pool/readers";
 import { inMebibytes } from "../readers/limits";
 import type { Call } from "./call";
 import { ApiError, isApiError } from "./errors";
@@ -59,6 +60,10 @@ export async function readBody(
     discard(body()).catch(() => {});
     throw isApiError(error) ? error : INCOMPLETE;
   }
+}
+
+export function callerOf({ signal }: Request, { memory }: Service, call: Call): Caller {
+  return { signal, hold: (bytes) => memory.hold(call, bytes) };
 }
 
 async function discard(body: AsyncIterable<Uint8Array> | []): Promise<void> {

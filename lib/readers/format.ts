@@ -29,6 +29,7 @@ const SIGNATURES: [RegExp, Format][] = [
   [/^PK\x03\x04/, "zip"],
   [/^\s*%PDF-/, "pdf"],
   [/^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|BM.{4}\0{4})/s, "picture"],
+  [/^(?:RIFF.{4}WEBP|II[*+]\0|MM\0[*+]|.{4}ftypavif)/s, "picture"],
   [/^\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1/, "msg"],
   [/^\x78\x9f\x3e\x22/, "tnef"],
   [/^\{\\rt/, "rtf"],

@@ -16,7 +16,11 @@ export const MAX_LINE_LENGTH = MIB;
 export const MAX_SCRIPT_LENGTH = 4 * MIB;
 /** A telephone's largest photograph. */
 export const MAX_PICTURE_PIXELS = 50_000_000;
-export const MAX_PDF_SECONDS = 60;
+export const MAX_FRAMES = 50;
+/** What the decoder may take over its size at rest, and what more for each byte of the file that it is given. */
+export const DECODER_MEMORY = { bytes: 224 * MIB, perByte: 4 };
+/** Processor time, which a busy machine does not use up. A step is a picture, a frame, or a page's text or drawing. */
+export const DECODER_SECONDS = { ofStep: 10, ofPart: 60, perMebibyte: 20 };
 /** For a message or a paste that is answered in one reply. A scan has no such limit. */
 export const MAX_MESSAGE_LINKS = 5000;
 export const MAX_PASTE_BYTES = 16 * MIB;
@@ -25,9 +29,9 @@ export const MAX_MESSAGE_SECONDS = 90;
 
 /** A small file may have any ratio. */
 const FREELY_UNPACKED_BYTES = 8 * MIB;
-const FREE_PIXELS = 4 * MAX_PICTURE_PIXELS;
-/** A photograph has 5 pixels to a byte, a screenshot 30 and a scanned page 200. */
-const MAX_PIXELS_PER_BYTE = 500;
+
+/** Whoever must find the memory for it is told, before a reader holds or parses so many bytes. */
+export const largeInput = { bytes: 4 * MIB, onFound: (): void => {} };
 
 export function inMebibytes(bytes: number): string {
   return `${(bytes / MIB).toLocaleString("en")} MiB`;
@@ -44,6 +48,7 @@ export function checkDocumentSize(bytes: number): void {
     const limit = inMebibytes(MAX_DOCUMENT_BYTES);
     throw new InputError("file-too-large", `A document, an archive or an e-mail may be ${limit} at most.`);
   }
+  if (bytes > largeInput.bytes) largeInput.onFound();
 }
 
 export function checkPasteSize(bytes: number): void {
@@ -57,6 +62,7 @@ export function checkUnpackedSize(bytes: number): void {
     const limit = inMebibytes(MAX_DOCUMENT_UNPACKED_BYTES);
     throw new InputError("unpacked-too-large", `The document unpacks to over ${limit}. Save it as CSV or as text.`);
   }
+  if (bytes > largeInput.bytes) largeInput.onFound();
 }
 
 /** One budget covers a file and all that is nested in it, so that layers cannot multiply their ratios. */
@@ -64,7 +70,7 @@ export class UnpackBudget {
   fileBytes = 0;
   linksLeft = Infinity;
   private unpackedBytes = 0;
-  private pixels = 0;
+  private decoderSeconds = 0;
 
   spend(bytes: number): void {
     this.unpackedBytes += bytes;
@@ -76,12 +82,20 @@ export class UnpackBudget {
     }
   }
 
-  spendPixels(pixels: number): void {
-    if (pixels > MAX_PICTURE_PIXELS) {
-      throw new InputError("file-too-large", `A picture may have ${MAX_PICTURE_PIXELS / 1e6} million pixels at most.`);
-    }
-    if ((this.pixels += pixels) > FREE_PIXELS + this.fileBytes * MAX_PIXELS_PER_BYTE) {
-      throw new InputError("unpacked-too-large", "The file's pictures have too many pixels for its size.");
-    }
+  /** What the next picture or PDF may take. A scan earns more as its file goes on, and a single reply cannot wait. */
+  get secondsLeft(): number {
+    const { ofPart, perMebibyte } = DECODER_SECONDS;
+    const earned = this.linksLeft === Infinity ? (this.fileBytes / MIB) * perMebibyte : 0;
+    return Math.min(ofPart, ofPart + earned - this.decoderSeconds);
+  }
+
+  spendSeconds(seconds: number): void {
+    this.decoderSeconds += seconds;
+  }
+}
+
+export function checkPixels(pixels: number): void {
+  if (pixels > MAX_PICTURE_PIXELS) {
+    throw new InputError("file-too-large", `A picture may have ${MAX_PICTURE_PIXELS / 1e6} million pixels at most.`);
   }
 }

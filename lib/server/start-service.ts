@@ -6,14 +6,10 @@ import { MAX_SCANS, MEMORY_BUDGET } from "../api/limits";
 import { createMetrics } from "../api/metrics";
 import type { Service } from "../api/service";
 import { SHIPPED_MODELS } from "../package-root";
-import { MemoryWatch } from "../host/pool/memory-watch";
 import { startPool } from "../host/pool/pool";
 import { Readers } from "../host/pool/readers";
 import type { ServerSettings } from "../settings";
 import { createThrottle } from "./clients";
-
-/** How far the process may outgrow its size at the start, with two workers and for each further one. */
-const GROWTH_BYTES = { ofAll: 580e6, ofWorker: 100e6 };
 
 /** Resolves once every worker has loaded the models. */
 export async function startService(settings: ServerSettings, log: Logger): Promise<Service> {
@@ -40,12 +36,11 @@ export async function startService(settings: ServerSettings, log: Logger): Promi
     patienceMs: 30_000,
     refusal: "Too many large requests are under way.",
   });
-  const ceiling = process.memoryUsage.rss() + GROWTH_BYTES.ofAll + Math.max(0, workers - 2) * GROWTH_BYTES.ofWorker;
   return {
     settings,
     reportsFolder: join(SHIPPED_MODELS, "reports"),
     pool,
-    readers: new Readers(new MemoryWatch(ceiling, () => memory.heldByOthers())),
+    readers: new Readers(),
     log,
     metrics,
     throttle: createThrottle(settings.rateLimit),

@@ -28,11 +28,13 @@ export async function bundlePrograms(): Promise<void> {
       "classify-thread": "lib/host/pool/classify-thread.ts",
       "policy-thread": "lib/host/pool/policy-thread.ts",
       "read-thread": "lib/host/pool/read-thread.ts",
+      "read-process": "lib/host/pool/read-process.ts",
+      "decode-process": "lib/host/pool/decode-process.ts",
     },
     // So that `sentinel check` loads no file reader.
     splitting: true,
-    // The readers of PDF and of QR codes are large, and are loaded only for such a file.
-    external: ["next", "onnxruntime-node", "unpdf", "zxing-wasm"],
+    // Each of these loads native code or WebAssembly from its own folder.
+    external: ["next", "onnxruntime-node", "@embedpdf/pdfium", "sharp", "zxing-wasm"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },

@@ -1,6 +1,6 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { BUILD_DIR, DIST, PACKAGE_ROOT, SHIPPED_MODELS } from "../../lib/package-root";
 
 const STANDALONE = join(BUILD_DIR, "standalone");
@@ -13,17 +13,32 @@ export function completeStandalone(): string {
   for (const folder of [DIST, SHIPPED_MODELS, join(PACKAGE_ROOT, "public"), join(BUILD_DIR, "static")]) {
     copy(folder, relative(PACKAGE_ROOT, folder));
   }
-  for (const name of ["onnxruntime-node", "onnxruntime-common", "unpdf", "zxing-wasm"]) {
-    copy(folderOf(name), join("node_modules", name), isForThisMachine);
+  const packages = ["onnxruntime-node", "onnxruntime-common", "@embedpdf/pdfium", "zxing-wasm"].flatMap((name) =>
+    folderOf(name, PACKAGE_ROOT),
+  );
+  for (const folder of [...packages, ...withDependencies("sharp", PACKAGE_ROOT)]) {
+    copy(folder, relative(PACKAGE_ROOT, folder), isForThisMachine);
   }
   writeFileSync(join(STANDALONE, "server.js"), 'import { serve } from "./dist/serve.js";\n\nawait serve();\n');
   return STANDALONE;
 }
 
-function folderOf(name: string): string {
-  let folder = createRequire(import.meta.url).resolve(name);
-  while (!folder.endsWith(name)) folder = dirname(folder);
-  return folder;
+/** None where the package is not installed. It is not resolved, since it may export no file. */
+function folderOf(name: string, from: string): string[] {
+  const places = createRequire(join(from, "package.json")).resolve.paths(name)!;
+  return places
+    .map((place) => join(place, name))
+    .filter(existsSync)
+    .slice(0, 1);
+}
+
+/** Of sharp's optional dependencies, those that are installed hold its binaries for this machine. */
+function withDependencies(name: string, from: string): string[] {
+  return folderOf(name, from).flatMap((folder) => {
+    const { dependencies, optionalDependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const names = Object.keys({ ...dependencies, ...optionalDependencies });
+    return [folder, ...names.flatMap((each) => withDependencies(each, folder))];
+  });
 }
 
 /** ONNX Runtime ships binaries for five platforms, 300 MB in all. */

@@ -8,7 +8,7 @@ import { Call } from "../call";
 import type { Endpoint } from "../endpoint";
 import { MEMORY_PER_BYTE } from "../limits";
 import { EXAMPLE_URL, jsonReply } from "../openapi";
-import { readBody } from "../read-body";
+import { callerOf, readBody } from "../read-body";
 import { record } from "../record";
 import { messageReplySchema, textReplySchema } from "../schemas/replies";
 import type { Service } from "../service";
@@ -29,7 +29,7 @@ export const classifyWholeMessage: Endpoint = {
   async handle(request, service, call) {
     const message = await service.readers.readMessage(
       await bodyOf(request, service, call, MAX_DOCUMENT_BYTES),
-      request.signal,
+      callerOf(request, service, call),
     );
     return replyWith(request, service, call, (detectors) => classifyMessage(message, detectors));
   },
@@ -55,7 +55,7 @@ export const classifyText: Endpoint = {
     const explain = new URL(request.url).searchParams.get("explain") === "true";
     const paste = await service.readers.readPaste(
       await bodyOf(request, service, call, MAX_PASTE_BYTES),
-      request.signal,
+      callerOf(request, service, call),
     );
     return replyWith(request, service, call, (detectors) => judgePaste(paste, detectors, { explain }));
   },

@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import * as z from "zod";
 import type { Batch } from "../../scan/batch";
-import type { Upload } from "../../host/pool/read-thread";
+import type { Upload } from "../../host/pool/reading";
 import type { Entry } from "../../readers/entry";
 import { findFormat, SNIFFED_BYTES } from "../../readers/format";
 import { MAX_DOCUMENT_BYTES } from "../../readers/limits";
@@ -11,7 +11,7 @@ import type { Endpoint } from "../endpoint";
 import { toApiError } from "../errors";
 import { MEMORY_PER_BYTE } from "../limits";
 import { EXAMPLE_URL, textReply } from "../openapi";
-import { readBody } from "../read-body";
+import { callerOf, readBody } from "../read-body";
 import { record } from "../record";
 import type { Service } from "../service";
 
@@ -70,7 +70,7 @@ async function* eventsOf(upload: Upload, request: Request, service: Service, cal
   const { opened, release } = service.pool.acquire({ caller: call.client, signal: request.signal, isAdmitted: true });
   let bytesRead = 0;
   async function* chunks(): AsyncGenerator<Entry[]> {
-    for await (const chunk of service.readers.readUpload(upload, request.signal)) {
+    for await (const chunk of service.readers.readUpload(upload, callerOf(request, service, call))) {
       bytesRead = chunk.bytesRead;
       yield chunk.entries;
     }

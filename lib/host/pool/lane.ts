@@ -1,10 +1,10 @@
 import type { Command, Slice } from "./classify-thread";
 import { PoolError } from "./pool-error";
+import type { Answerer } from "./questions";
 import { type JobOptions, type Outcomes, Queue } from "./queue";
-import type { Thread } from "./thread";
 
 /** It answers in JSON. */
-type Worker = Thread<Slice | Command, string>;
+type Worker = Answerer<Slice | Command, string>;
 
 export interface LaneHooks {
   start(): Worker;

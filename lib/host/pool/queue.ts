@@ -61,7 +61,10 @@ export class Queue {
     return this.jobs.reduce((sum, { left }) => sum + Math.min(left, cost), 0);
   }
 
-  add({ submissions, explain, generation }: Slice, { caller = "", signal, deadlineMs }: JobOptions = {}): Promise<Outcomes> {
+  add(
+    { submissions, explain, generation }: Slice,
+    { caller = "", signal, deadlineMs }: JobOptions = {},
+  ): Promise<Outcomes> {
     if (submissions.length === 0) return Promise.resolve([]);
     const costs = submissions.map((submission) => costOf(submission, explain));
     const left = costs.reduce((sum, cost) => sum + cost);

@@ -1,7 +1,8 @@
 import type { Policy } from "../../core/policy/policy";
 import { freeSharedMemory } from "./free-memory";
 import type { LaneHooks } from "./lane";
-import { startThread, type Thread } from "./thread";
+import type { Answerer } from "./questions";
+import { startThread } from "./thread";
 
 export interface PolicyHooks extends Pick<LaneHooks, "onCrash" | "onLost"> {
   onChange(policy: Policy): void;
@@ -10,7 +11,7 @@ export interface PolicyHooks extends Pick<LaneHooks, "onCrash" | "onLost"> {
 
 /** Reads and watches a policy in a thread of its own, once for all workers. Resolves once it has loaded, to its stop. */
 export async function sharePolicy(path: string, hooks: PolicyHooks): Promise<() => Promise<void>> {
-  let thread: Thread<"next", Policy>;
+  let thread: Answerer<"next", Policy>;
   let isStopped = false;
 
   async function receive(): Promise<void> {

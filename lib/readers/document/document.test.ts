@@ -37,20 +37,20 @@ describe("a PDF", async () => {
     expect(await listing(pdf({ catalog, stream: ["", Buffer.from(URL)] }))).toEqual([`a.txt:1 ${URL}`]);
   });
 
-  test("says where a font that it does not carry keeps text from being read", async () => {
+  test("gives the link in an East Asian font that it does not carry", async () => {
     const system = "/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>";
     const descriptor = "/FontDescriptor<</Type/FontDescriptor/FontName/M/Flags 4>>";
     const font = `/Font<</F1<</Type/Font/Subtype/Type0/BaseFont/M/Encoding/90ms-RKSJ-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0/BaseFont/M${system}${descriptor}>>]>>>>`;
-    expect(await listing(pdf({ resources: font, lines: [URL] }))).toEqual(["!unsupported-file"]);
+    expect(await listing(pdf({ resources: font, lines: [URL] }))).toEqual([`page 1 ${URL}`]);
   });
 
   test.each([
-    ["too large", "/Width 60000/Height 60000/BitsPerComponent 8"],
-    ["damaged", "/Width 99/Height 99/ColorSpace/DeviceGray"],
-  ])("says where a picture is %s", async (_, size) => {
+    ["too large", "/Width 60000/Height 60000/BitsPerComponent 8", "file-too-large"],
+    ["damaged", "/Width 99/Height 99/ColorSpace/DeviceGray", "unreadable-file"],
+  ])("says where a picture is %s", async (_, size, code) => {
     const stream = [`/Subtype/Image${size}`, Buffer.alloc(9)];
     const file = pdf({ lines: [URL], resources: "/XObject<</P 5 0 R>>", drawing: "/P Do", stream });
-    expect(await listing(file)).toEqual([`page 1 ${URL}`, expect.stringMatching(/^page 1 !un/)]);
+    expect(await listing(file)).toEqual([`page 1 ${URL}`, `page 1 !${code}`]);
   });
 
   test("with a password is reported", async () => {
@@ -74,9 +74,9 @@ describe("a picture", () => {
   test("without a link counts for nothing in a message, and one of another format is reported", async () => {
     const attachments = [
       ["a.png", "image/png", await qrPicture("Table 7")],
-      ["b.webp", "image/webp", "RIFF\0\0\0\0WEBPVP8 "],
+      ["b.heic", "image/heic", "\0\0\0\x18ftypheic\0\0\0\0"],
     ];
-    expect(await listing(eml({ attachments }))).toEqual(["a.png !skipped", "b.webp !unsupported-file"]);
+    expect(await listing(eml({ attachments }))).toEqual(["a.png !skipped", "b.heic !unsupported-file"]);
   });
 
   test("that holds far more than its pixels is refused", async () => {

@@ -1,7 +1,10 @@
 import type { Link } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { isWebLink } from "../../core/input/prose/is-url";
+import { Grids } from "./grids";
+import { InlineSvgs } from "./inline-svgs";
 import { type Attributes, localName, markupParser } from "./markup";
+import type { Drawing } from "./picture";
 import { VisibleText } from "./visible-text";
 
 /** What a page of HTML or SVG holds. */
@@ -17,6 +20,7 @@ export interface Markup {
   /** The pages inside it: `srcdoc`, and what only Outlook shows. */
   pages: string[];
   dataUrls: string[];
+  drawings: Drawing[];
   asksForPassword: boolean;
   hasFormTarget: boolean;
 }
@@ -45,6 +49,7 @@ export function parseHtml(html: string): Markup {
   );
   parser.end(html);
   page.endText();
+  page.markup.drawings = [...page.svgs.drawings(html), ...page.grids.drawings()];
   for (const link of page.markup.links) link.linkText = link.linkText?.replace(/\s+/g, " ").trim() || undefined;
   return page.markup;
 }
@@ -58,9 +63,12 @@ class PageBuilder {
     values: [],
     pages: [],
     dataUrls: [],
+    drawings: [],
     asksForPassword: false,
     hasFormTarget: false,
   };
+  readonly svgs = new InlineSvgs();
+  readonly grids = new Grids();
   text = "";
   private base?: string;
   private anchor?: Link;
@@ -69,12 +77,17 @@ class PageBuilder {
 
   add(piece: string): void {
     this.text += piece;
-    if (!this.isInCode) this.markup.text.add(piece);
+    this.svgs.add(piece);
+    if (this.isInCode) return;
+    this.markup.text.add(piece);
+    this.grids.add(piece);
   }
 
   open(name: string, attributes: Attributes): void {
     this.takeAttributes(attributes);
     this.markup.text.enter(name, attributes);
+    this.svgs.enter(name, attributes);
+    this.grids.enter(attributes, this.markup.text.background);
     this.isInCode = name === "script" || name === "style";
     if (INLINE.has(name)) return;
     this.endText();
@@ -93,6 +106,8 @@ class PageBuilder {
 
   close(name: string): void {
     this.markup.text.leave(name);
+    this.svgs.leave(name);
+    this.grids.leave(name);
     this.isInCode = false;
     if (name === "script") {
       if (this.text.trim()) this.markup[this.scriptRuns ? "scripts" : "values"].push(this.text);
@@ -100,6 +115,7 @@ class PageBuilder {
     } else if (name === "style") {
       this.takeDataUrls(this.text);
       this.markup.text.addStyleSheet(this.text);
+      this.svgs.addStyleSheet(this.text);
       this.text = "";
     } else if (!INLINE.has(name)) this.endText();
     if (name === "a") this.anchor = undefined;

@@ -2,6 +2,7 @@ import { unescape } from "node:querystring";
 import { type Context, type Entry, found, type Link, type Part } from "../entry";
 import { checkNesting } from "../limits";
 import { parseHtml } from "./html";
+import { type Drawing, readDrawing } from "./picture";
 import { readScripts, type Scripted } from "./script";
 import { VisibleText } from "./visible-text";
 
@@ -22,6 +23,7 @@ export interface Page {
   text?: VisibleText;
   /** The pictures and files that it carries. */
   parts: Part[];
+  drawings: Drawing[];
   hasScript: boolean;
   hasScriptLink: boolean;
   isOpaque: boolean;
@@ -49,6 +51,7 @@ export async function openPage(html: string): Promise<Page> {
 /** What a page holds besides its links. */
 export async function* restOfPage(page: Page, context: Context): AsyncGenerator<Entry> {
   for (const part of page.parts) yield* context.readPart(part, context);
+  for (const drawing of page.drawings) yield* readDrawing(drawing, context);
   const { source, isAttachment = false } = context;
   const isPasswordForm = page.asksForPassword && !page.hasFormTarget && !page.hasScriptLink;
   if (!isPasswordForm && !page.isOpaque && !(page.hasScript && isAttachment && !page.hasScriptLink)) return;
@@ -69,12 +72,14 @@ function emptyPage(): Page {
     asksForPassword: false,
     hasFormTarget: false,
   };
-  return { links: [], parts: [], ...signs };
+  return { links: [], parts: [], drawings: [], ...signs };
 }
 
 async function addPage(page: Page, html: string, depth: number): Promise<void> {
   checkNesting(depth);
-  const { links, text, scripts, handlers, values, pages, dataUrls, asksForPassword, hasFormTarget } = parseHtml(html);
+  const markup = parseHtml(html);
+  const { links, text, scripts, handlers, values, pages, dataUrls, asksForPassword, hasFormTarget } = markup;
+  for (const drawing of markup.drawings) page.drawings.push(drawing);
   page.text ??= text;
   for (const link of links) page.links.push(link);
   for (const url of new Set(dataUrls)) page.parts.push(partOf(url, page.parts.length + 1));

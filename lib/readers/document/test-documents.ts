@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { deflateSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
-import { PNG } from "pngjs";
+import sharp from "sharp";
 import { prepareZXingModule, writeBarcode } from "zxing-wasm/writer";
 
 const writer = readFileSync(createRequire(import.meta.url).resolve("zxing-wasm/writer/zxing_writer.wasm"));
@@ -16,10 +16,8 @@ export async function qrSquares(text: string): Promise<{ data: Uint8ClampedArray
 
 export async function qrPicture(text: string, isOnNothing = false): Promise<Buffer> {
   const { image } = await writeBarcode(text, { format: "QRCode", scale: 4 });
-  const picture = PNG.sync.read(Buffer.from(await image!.arrayBuffer()));
-  for (let at = 0; isOnNothing && at < picture.data.length; at += 4)
-    picture.data.set([0, 0, 0, 255 - picture.data[at]], at);
-  return PNG.sync.write(picture);
+  const picture = sharp(await image!.arrayBuffer());
+  return (isOnNothing ? picture.unflatten() : picture).png().toBuffer();
 }
 
 interface PdfContent {

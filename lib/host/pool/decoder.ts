@@ -1,0 +1,97 @@
+import pLimit from "p-limit";
+import { type Content, type Decoded, failure, failureOf, type Job } from "../../readers/decode/job";
+import { DECODER_MEMORY, DECODER_SECONDS, inMebibytes } from "../../readers/limits";
+import { type CappedProcess, CapPassed, startProcess } from "./capped-process";
+import type { Answer, Question } from "./decode-process";
+
+/** After this, a long PDF lets the jobs that wait go first. */
+const TURN_SECONDS = 1;
+/** WebAssembly never gives memory back, so a process that has grown by more is replaced. */
+const MAX_KEPT_BYTES = 128 * 1024 * 1024;
+const IDLE_MS = 60_000;
+const OUT_OF_TIME = "The time for this file's pictures and PDFs ran out here, and the rest was not read.";
+
+interface Progress extends Decoded {
+  pages?: Answer["pages"];
+  step: number;
+}
+
+/** One process serves the whole program, so that its cap is the cap of all. It starts with the first job. */
+const turns = pLimit(1);
+let running: CappedProcess<Question, Answer> | undefined;
+let idle: NodeJS.Timeout | undefined;
+
+/** Everything in a PDF or a picture. What passes a cap ends the process, and a new one goes on with the next step. */
+export async function decode(job: Job, signal?: AbortSignal): Promise<Decoded> {
+  const progress: Progress = { contents: [], seconds: 0, step: 0 };
+  while (!progress.pages || progress.step < progress.pages.length) {
+    signal?.throwIfAborted();
+    if (progress.seconds >= job.seconds) {
+      progress.contents.push({ ...failure("too-slow", OUT_OF_TIME), page: progress.pages?.[progress.step] });
+      break;
+    }
+    await turns(() => takeTurn(job, progress, signal));
+  }
+  return { contents: progress.contents, seconds: progress.seconds };
+}
+
+async function takeTurn(job: Job, progress: Progress, signal?: AbortSignal): Promise<void> {
+  if (signal?.aborted) return;
+  clearTimeout(idle);
+  const caps = {
+    seconds: DECODER_SECONDS.ofStep,
+    bytes: DECODER_MEMORY.bytes + DECODER_MEMORY.perByte * job.content.length,
+  };
+  const [wasUsed, firstStep] = [running !== undefined, progress.step];
+  const decoder = (running ??= start(caps));
+  decoder.caps = caps;
+  const stop = (): Promise<void> => ((running = undefined), decoder.stop());
+  const [before, usedBefore] = [progress.seconds, decoder.used.seconds];
+  let isOpen = false;
+
+  async function ask(question: Question, page?: number): Promise<Answer> {
+    const answer = await decoder.ask(question);
+    for (const content of answer.contents) progress.contents.push({ page, ...content });
+    progress.seconds = before + decoder.used.seconds - usedBefore;
+    return answer;
+  }
+
+  const isWorn = (): boolean => decoder.used.bytes > MAX_KEPT_BYTES + (isOpen ? 3 * job.content.length : 0);
+  try {
+    const { pages = [] } = await ask(job);
+    [progress.pages, isOpen] = [pages, true];
+    while (progress.step < pages.length) {
+      await ask(progress.step, pages[progress.step]);
+      progress.step++;
+      const isTurnOver = turns.pendingCount > 0 && progress.seconds - before > TURN_SECONDS;
+      if (isTurnOver || isWorn() || progress.seconds >= job.seconds || signal?.aborted) break;
+    }
+    isOpen = false;
+    if (isWorn()) await stop();
+    else idle = setTimeout(stop, IDLE_MS).unref();
+  } catch (error) {
+    await stop();
+    // What earlier steps left behind may have been the cause, so only a new process can tell.
+    if (error instanceof CapPassed && error.cap === "bytes" && (wasUsed || progress.step > firstStep))
+      return takeTurn(job, progress, signal);
+    // What it took died with it, so it is charged all that it could have.
+    progress.seconds += caps.seconds;
+    progress.contents.push({ ...whyEnded(error, caps.bytes), page: progress.pages?.[progress.step] });
+    if (isOpen) progress.step++;
+    else progress.pages = [];
+  }
+}
+
+function start(caps: CappedProcess<Question, Answer>["caps"]): CappedProcess<Question, Answer> {
+  const decoder = startProcess<Question, Answer>("decode", { caps, nodeOptions: ["--expose-gc"] });
+  void decoder.ended.then(() => running === decoder && (running = undefined));
+  return decoder;
+}
+
+function whyEnded(error: unknown, maxBytes: number): Content {
+  if (!(error instanceof CapPassed)) return failureOf(error);
+  const memory = inMebibytes(maxBytes - (maxBytes % 2 ** 20));
+  return error.cap === "seconds"
+    ? failure("too-slow", `It could not be decoded in ${DECODER_SECONDS.ofStep} seconds of processor time.`)
+    : failure("out-of-memory", `It could not be decoded in ${memory} of memory.`);
+}
