@@ -1,9 +1,8 @@
 import { createReadStream, statSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
 import type { Detectors } from "../core/verdict/judge-document";
 import { isFlagged } from "../core/verdict/verdict";
 import type { Bytes, ReadOptions } from "../readers/entry";
-import { parseFields } from "../readers/log/field-names";
+import { ChosenFields } from "../readers/log/chosen-fields";
 import { readFiles } from "../readers/read-file";
 import { counted } from "../readers/streams";
 import { type GroupBy, groupsBy } from "../scan/groups/groups";
@@ -14,6 +13,7 @@ import { EXIT, exitStatus } from "./exit-status";
 import { FORMATS } from "./formats";
 import { groupOutput } from "./group-output";
 import { onEveryCore } from "./on-every-core";
+import { print } from "./print";
 import { Progress } from "./progress";
 import { summaryText } from "./summary-text";
 
@@ -28,7 +28,7 @@ const STANDARD_INPUT = "-";
 /** Writes a row for everything in the files, or for each group, then a summary, and returns the exit status. */
 export async function scanCommand(paths: string[], { format, by, flagged, ...options }: ScanOptions): Promise<number> {
   // A mistake in it is one error, and not one for each file.
-  parseFields(options.fields ?? "");
+  new ChosenFields(options.fields ?? "");
   if (paths.length === 0 && process.stdin.isTTY) throw new Error("Name a file to scan, or pipe one in.");
   const inputs = paths.length > 0 ? paths : [STANDARD_INPUT];
   const tally = new Tally();
@@ -56,7 +56,9 @@ export async function scanCommand(paths: string[], { format, by, flagged, ...opt
   }
 
   try {
-    await onEveryCore((detectors, workers) => pipeline(output(detectors, workers), process.stdout, { end: false }));
+    await onEveryCore(async (detectors, workers) => {
+      for await (const text of output(detectors, workers)) await print(text);
+    });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
     // The reader has left, as `head` does. What was not scanned cannot be called clean.
