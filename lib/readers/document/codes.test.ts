@@ -125,6 +125,15 @@ describe("a code in markup", () => {
     expect(await listing(eml({ html: `<p>Scan this.</p>${code}` }))).toEqual([`HTML ${URL}`]);
   });
 
+  test("is read where it is typed in block characters", async () => {
+    const lines = rows.map((row) => row.map((isDark) => (isDark ? "██" : "\u00a0\u00a0")).join(""));
+    expect(await listing(eml({ html: `<p>Scan this.</p>${lines.join("<br>\n")}` }))).toEqual([`HTML ${URL}`]);
+    const halves = rows.flatMap((row, y) =>
+      y % 2 ? [] : row.map((isDark, x) => " ▀▄█"[isDark + 2 * (rows[y + 1]?.[x] ?? 0)]).join(""),
+    );
+    expect(await listing(eml({ text: `Scan this\n${halves.join("\n")}` }))).toEqual([`Text ${URL}`]);
+  });
+
   test("is read in an SVG that is attached", async () => {
     const file = `<?xml version="1.0"?><!DOCTYPE svg [<!ENTITY d "${eachDark((x, y) => `M${x} ${y}h1v1h-1z`)}">]>
       <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${width}"><path d="&d;"/></svg>`;

@@ -6,6 +6,8 @@ const FEWEST_ROWS = 21;
 /** The smallest code changes between dark and light about 200 times along its rows. A layout's spacers hardly do. */
 const FEWEST_CHANGES = 100;
 const MARGIN = 4;
+const BLOCK = /[▀▄█]/;
+const ONLY_BLOCKS = /^[▀▄█\s]*$/;
 const STYLED_WIDTH = /(?:^|[;\s])width\s*:\s*([\d.]+)/i;
 
 /** An element without text. */
@@ -30,6 +32,8 @@ interface Element {
 export class Grids {
   private readonly found: Drawing[] = [];
   private readonly open: Element[] = [{ attributes: {}, colour: "#fff" }];
+  /** The page's text from its first block character on. */
+  private typed = "";
 
   enter(attributes: Attributes, background: string): void {
     this.open.push({ attributes, colour: background });
@@ -37,9 +41,11 @@ export class Grids {
 
   add(text: string): void {
     this.open.at(-1)!.hasText ||= /[^\s\p{Cf}]/u.test(text);
+    if (this.typed || BLOCK.test(text)) this.typed += text;
   }
 
   leave(name: string): void {
+    if (this.typed && ["br", "div", "p", "pre", "tr"].includes(name)) this.typed += "\n";
     if (this.open.length === 1) return;
     const element = this.open.pop()!;
     const parent = this.open.at(-1)!;
@@ -63,7 +69,7 @@ export class Grids {
   drawings(): Drawing[] {
     endRow(this.open[0]);
     this.take(this.open[0]);
-    return this.found;
+    return [...this.found, ...typedGrids(this.typed)];
   }
 
   private take({ rows = [], colour }: Element): boolean {
@@ -76,6 +82,21 @@ export class Grids {
     this.found.push({ svg: toSvg(grid), looksLikeCode: true });
     return true;
   }
+}
+
+/** Codes that are typed in block characters, as a terminal shows one. A character is two squares high. */
+export function typedGrids(text: string): Drawing[] {
+  if (!BLOCK.test(text)) return [];
+  const grids: string[][] = [[]];
+  for (const line of text.split("\n")) {
+    if (!ONLY_BLOCKS.test(line)) grids.push([]);
+    else if (line.trim()) grids.at(-1)!.push(line);
+  }
+  const rowOf = (line: string, dark: string): Cell[] =>
+    [...line].map((sign) => ({ colour: dark.includes(sign) ? "#000" : "#fff", columns: 1, rows: 1 }));
+  return grids
+    .filter((lines) => 2 * lines.length >= FEWEST_ROWS)
+    .map((lines) => ({ svg: toSvg(lines.flatMap((line) => [rowOf(line, "▀█"), rowOf(line, "▄█")])) }));
 }
 
 function endRow(element: Element): void {

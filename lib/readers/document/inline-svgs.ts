@@ -57,6 +57,7 @@ export class InlineSvgs {
   }
 }
 
+/** Text is left undrawn, since the library would look for fonts, and write a cache of them to disk. */
 function tagOf(name: string): string {
-  return XML_NAME.test(name) ? name : "g";
+  return XML_NAME.test(name) && name !== "text" ? name : "g";
 }

@@ -1,6 +1,8 @@
 import { type Message, SKIPPED, type Source } from "../../core/document";
 import { MAX_TEXT_LENGTH } from "../../core/verdict/message/wording";
+import { typedGrids } from "../document/grids";
 import { openPage, restOfPage } from "../document/page";
+import { readDrawing } from "../document/picture";
 import { VisibleText } from "../document/visible-text";
 import type { Context, Entry, Link, Part } from "../entry";
 import { found, guarded, notRead, sourceWith, tooManyLinks, unreadable, withPart } from "../entry";
@@ -77,6 +79,8 @@ export async function* readMessageParts(
     if (encoded.length === 0) encoded = [...encodedBlockIn(piece, withPart(context.source, "Text"))];
   }
   yield* encoded;
+  const plain = { ...context, source: withPart(context.source, "Text") };
+  for (const drawing of typedGrids(message.text ?? "")) yield* readDrawing(drawing, plain);
   if (message.fault) yield unreadable(context.source, message.fault);
 
   const attached = { ...context, column: undefined, fields: undefined, isAttachment: true };
