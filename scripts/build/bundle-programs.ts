@@ -29,7 +29,7 @@ export async function bundlePrograms(): Promise<void> {
       "policy-thread": "lib/host/pool/policy-thread.ts",
       "read-thread": "lib/host/pool/read-thread.ts",
       "read-process": "lib/host/pool/read-process.ts",
-      "decode-process": "lib/host/pool/decode-process.ts",
+      "decode-process": "lib/readers/process/decode-process.ts",
     },
     // So that `sentinel check` loads no file reader.
     splitting: true,

@@ -1,6 +1,6 @@
 import type { Command, Slice } from "./classify-thread";
 import { PoolError } from "./pool-error";
-import type { Answerer } from "./questions";
+import type { Answerer } from "../../readers/process/questions";
 import { type JobOptions, type Outcomes, Queue } from "./queue";
 
 /** It answers in JSON. */

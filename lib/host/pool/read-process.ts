@@ -1,7 +1,6 @@
 import { readSync } from "node:fs";
-import { answerWithinCaps } from "./capped-process";
+import { answerWithinCaps } from "../../readers/process/capped-process";
 import { becomeReader, type Input, type Question } from "./reading";
-import { yieldToOthers } from "./thread";
 
 /** The content of the one input comes on standard input, and only its length with the question. */
 export type ProcessQuestion = Question | { input: Input; length: number };
@@ -18,7 +17,6 @@ function standardInput(length: number): Buffer {
 }
 
 const answer = becomeReader({ hasRoom: true });
-yieldToOthers();
 answerWithinCaps(async (question: ProcessQuestion) =>
   question !== "next" && "input" in question
     ? answer({ ...question.input, content: standardInput(question.length) })

@@ -1,4 +1,4 @@
-import type { Answerer } from "./questions";
+import type { Answerer } from "../../readers/process/questions";
 import type { Answer, Question } from "./reading";
 import { startThread } from "./thread";
 

@@ -1,7 +1,7 @@
 import type { Policy } from "../../core/policy/policy";
 import { freeSharedMemory } from "./free-memory";
 import type { LaneHooks } from "./lane";
-import type { Answerer } from "./questions";
+import type { Answerer } from "../../readers/process/questions";
 import { startThread } from "./thread";
 
 export interface PolicyHooks extends Pick<LaneHooks, "onCrash" | "onLost"> {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parentPort, type ResourceLimits, Worker } from "node:worker_threads";
 import { DIST } from "../../package-root";
 import { disableTelemetry } from "../onnx/telemetry";
-import { type Answered, type Answerer, type Asked, Questions } from "./questions";
+import { type Answered, type Answerer, type Asked, Questions } from "../../readers/process/questions";
 
 export interface ThreadOptions {
   data?: unknown;

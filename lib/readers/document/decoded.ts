@@ -1,5 +1,5 @@
 import type { Source } from "../../core/document";
-import { decode } from "../../host/pool/decoder";
+import { decode } from "../process/decoder";
 import type { Content, Job } from "../decode/job";
 import { type Context, withPart } from "../entry";
 

@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import type { Socket } from "node:net";
+import { constants, getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { DIST, PACKAGE_ROOT } from "../../package-root";
@@ -28,20 +29,20 @@ export interface ProcessOptions {
   caps: Caps;
   /** Its standard input, which unlike a question is sent without a copy. */
   input?: Uint8Array;
+  /** Runs in place of the built program, for a caller that is not built either. */
+  source?: string;
   nodeOptions?: string[];
 }
 
 /**
- * Starts one of `lib/host/pool/*-process.ts`. A thread would not do: its limits leave out buffers and WebAssembly, it
+ * Starts one of the `*-process.ts` programs. A thread would not do: its limits leave out buffers and WebAssembly, it
  * cannot be stopped inside native code, and what it frees is not all given back.
  */
 export function startProcess<Question, Answer>(
   name: string,
-  { caps, input, nodeOptions = [] }: ProcessOptions,
+  { caps, input, source, nodeOptions = [] }: ProcessOptions,
 ): CappedProcess<Question, Answer> {
-  const [program, loader] = import.meta.url.endsWith(".ts")
-    ? [join(import.meta.dirname, `${name}-process.ts`), ["--import", "tsx"]]
-    : [join(DIST, `${name}-process.js`), []];
+  const [program, loader] = source ? [source, ["--import", "tsx"]] : [join(DIST, `${name}-process.js`), []];
   const child = fork(program, {
     cwd: PACKAGE_ROOT,
     execArgv: [...loader, ...nodeOptions],
@@ -108,6 +109,7 @@ const WALL_CLOCK_FACTOR = 30;
 
 /** The process's side. An error that `answer` throws ends the process. */
 export function answerWithinCaps<Question, Answer>(answer: (question: Question) => Promise<Answer>): void {
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const limits = new Float64Array(new SharedArrayBuffer(24)).fill(Infinity);
   const watchdog = `(${enforce})(require("node:worker_threads").workerData, require("node:fs").writeSync)`;
   new Worker(watchdog, { eval: true, workerData: limits, execArgv: [] }).unref();

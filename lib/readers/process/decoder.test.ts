@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { pdf, pdfLink, qrPicture } from "../../readers/document/test-documents";
-import { DECODER_SECONDS } from "../../readers/limits";
-import { eml, listing } from "../../readers/test-files";
+import { pdf, pdfLink, qrPicture } from "../document/test-documents";
+import { DECODER_SECONDS } from "../limits";
+import { eml, listing } from "../test-files";
 import { decode } from "./decoder";
 
 const [URL, OTHER] = ["https://a.example/", "https://b.example/"];

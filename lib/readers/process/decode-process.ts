@@ -1,8 +1,7 @@
-import { type Content, failureOf, type Job, type Opened } from "../../readers/decode/job";
-import { openPdf } from "../../readers/decode/open-pdf";
-import { openPicture, openSvg } from "../../readers/decode/open-picture";
+import { type Content, failureOf, type Job, type Opened } from "../decode/job";
+import { openPdf } from "../decode/open-pdf";
+import { openPicture, openSvg } from "../decode/open-picture";
 import { answerWithinCaps } from "./capped-process";
-import { yieldToOthers } from "./thread";
 
 /** A job to open, or the number of one of its steps. */
 export type Question = Job | number;
@@ -23,7 +22,6 @@ function collect(): void {
   externalAfterCollection = process.memoryUsage().external;
 }
 
-yieldToOthers();
 answerWithinCaps(async (question: Question): Promise<Answer> => {
   const contents: Content[] = [];
   try {

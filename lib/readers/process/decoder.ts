@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import pLimit from "p-limit";
-import { type Content, type Decoded, failure, failureOf, type Job } from "../../readers/decode/job";
-import { DECODER_MEMORY, DECODER_SECONDS, inMebibytes } from "../../readers/limits";
-import { type CappedProcess, CapPassed, startProcess } from "./capped-process";
+import { type Content, type Decoded, failure, failureOf, type Job } from "../decode/job";
+import { DECODER_MEMORY, DECODER_SECONDS, inMebibytes } from "../limits";
+import { type CappedProcess, CapPassed, type Caps, startProcess } from "./capped-process";
 import type { Answer, Question } from "./decode-process";
 
 /** After this, a long PDF lets the jobs that wait go first. */
@@ -82,8 +83,9 @@ async function takeTurn(job: Job, progress: Progress, signal?: AbortSignal): Pro
   }
 }
 
-function start(caps: CappedProcess<Question, Answer>["caps"]): CappedProcess<Question, Answer> {
-  const decoder = startProcess<Question, Answer>("decode", { caps, nodeOptions: ["--expose-gc"] });
+function start(caps: Caps): CappedProcess<Question, Answer> {
+  const source = import.meta.url.endsWith(".ts") ? join(import.meta.dirname, "decode-process.ts") : undefined;
+  const decoder = startProcess<Question, Answer>("decode", { caps, source, nodeOptions: ["--expose-gc"] });
   void decoder.ended.then(() => running === decoder && (running = undefined));
   return decoder;
 }
