@@ -19,6 +19,8 @@ export const MAX_PICTURE_PIXELS = 50_000_000;
 export const MAX_FRAMES = 50;
 /** What the decoder may take over its size at rest, and what more for each byte of the file that it is given. */
 export const DECODER_MEMORY = { bytes: 224 * MIB, perByte: 4 };
+/** What it may give back of one part, as text and attached files. */
+export const DECODER_OUTPUT = { bytes: 16 * MIB, perByte: 2 };
 /** Processor time, which a busy machine does not use up. A step is a picture, a frame, or a page's text or drawing. */
 export const DECODER_SECONDS = { ofStep: 10, ofPart: 60, perMebibyte: 20 };
 /** For a message or a paste that is answered in one reply. A scan has no such limit. */

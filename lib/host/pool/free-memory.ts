@@ -1,5 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { MessageChannel } from "node:worker_threads";
 
 /** Long enough for the turn that is under way to end. */
 const DELAY_MS = 1000;
@@ -11,4 +12,11 @@ const DELAY_MS = 1000;
 export function freeSharedMemory(): void {
   setFlagsFromString("--expose-gc");
   setTimeout(runInNewContext("gc"), DELAY_MS).unref();
+}
+
+/** Frees all the memory behind a view now, and not at some later collection: a closed port drops what it was sent. */
+export function freeBuffer({ buffer }: Uint8Array): void {
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(buffer, [buffer as ArrayBuffer]);
+  port2.close();
 }

@@ -7,6 +7,7 @@ import { findFormat, SNIFFED_BYTES } from "../../readers/format";
 import { largeInput, MAX_MESSAGE_SECONDS } from "../../readers/limits";
 import { CapPassed, startProcess } from "../../readers/process/capped-process";
 import { decode } from "../../readers/process/decoder";
+import { freeBuffer } from "./free-memory";
 import { PoolError } from "./pool-error";
 import type { Answerer } from "../../readers/process/questions";
 import type { ProcessQuestion } from "./read-process";
@@ -65,6 +66,8 @@ export class Readers {
       const { code, message } = error as InputError;
       if (!["out-of-memory", "too-slow", "overloaded"].includes(code)) throw error;
       yield { entries: [notRead({ file: upload.name }, code, message)], bytesRead: upload.content.length };
+    } finally {
+      if (upload.content.length > largeInput.bytes) freeBuffer(upload.content);
     }
   }
 
@@ -85,6 +88,7 @@ export class Readers {
     // The turn is given up before the wait for memory, which those in line behind it hold.
     let whole = isSmall ? await turns(() => lastOf(this.inThread(input, caller))) : undefined;
     for (const attempt of processesFor(input, caller)) whole ??= await lastOf(attempt());
+    if (!isSmall) freeBuffer(input.content);
     if (!whole) throw new InputError("out-of-memory", OUT_OF_MEMORY);
     if (whole.refusal) throw new InputError(whole.refusal.code, whole.refusal.message);
     return whole;

@@ -34,6 +34,12 @@ export interface Opened {
   close?(): void;
 }
 
+/** About the memory that it takes. */
+export function sizeOf(content: Content): number {
+  const strings = Object.values(content).filter((value) => typeof value === "string");
+  return 100 + ("file" in content ? content.file.content.length : (strings[0]?.length ?? 0));
+}
+
 export function failure(code: string, message: string): Failure {
   return { error: { code, message } };
 }

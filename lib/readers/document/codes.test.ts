@@ -145,6 +145,11 @@ describe("a code in markup", () => {
     expect(await listing(eml({ html }))).toEqual(["HTML !unreadable-file"]);
   });
 
+  test.each(["width=0 height=0", 'style="display:none"', "width=1em"])("is not seen in icons with %s", async (size) => {
+    const icon = '<symbol id=a viewBox="0 0 9 9"><path d="M1 1h7v7z"/><text>&copy;</text></symbol>';
+    expect(await listing(eml({ html: `<svg ${size}>${icon.repeat(9)}</svg>` }))).toEqual(["!skipped"]);
+  });
+
   test("is not seen in a striped table of figures, nor in a layout's spacers", async () => {
     const figures = table((row) => row.map((isDark) => `<td bgcolor="${colour(isDark)}">1</td>`));
     const spacers = table(() => ["<td></td><td bgcolor=navy></td><td></td>"]);

@@ -79,7 +79,7 @@ export class Grids {
     // Boxes that are placed one by one need no light ones between them.
     const boxes = rows.length === 1 ? rows[0].filter((cell) => cell.colour !== colour) : [];
     if (Math.max(changes.length, boxes.length) < FEWEST_CHANGES) return false;
-    this.found.push({ svg: toSvg(grid), looksLikeCode: true });
+    this.found.push({ svg: () => toSvg(grid), looksLikeCode: true });
     return true;
   }
 }
@@ -96,7 +96,7 @@ export function typedGrids(text: string): Drawing[] {
     [...line].map((sign) => ({ colour: dark.includes(sign) ? "#000" : "#fff", columns: 1, rows: 1 }));
   return grids
     .filter((lines) => 2 * lines.length >= FEWEST_ROWS)
-    .map((lines) => ({ svg: toSvg(lines.flatMap((line) => [rowOf(line, "▀█"), rowOf(line, "▄█")])) }));
+    .map((lines) => ({ svg: () => toSvg(lines.flatMap((line) => [rowOf(line, "▀█"), rowOf(line, "▄█")])) }));
 }
 
 function endRow(element: Element): void {

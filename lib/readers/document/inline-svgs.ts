@@ -24,7 +24,7 @@ export class InlineSvgs {
 
   enter(name: string, attributes: Attributes): void {
     if (this.depth === 0 && name !== "svg") return;
-    const pairs = Object.entries(attributes)
+    const pairs = Object.entries(this.depth === 0 ? withSize(attributes) : attributes)
       .filter(([key]) => XML_NAME.test(key) && key !== "xmlns")
       .map(([key, value]) => ` ${CASED.get(key) ?? key}="${escapeUTF8(value)}"`);
     if (this.depth++ === 0)
@@ -50,11 +50,20 @@ export class InlineSvgs {
 
   drawings(page: string): Drawing[] {
     // Only XML has entities of its own, and they may hold the whole drawing.
-    if (/^\s*<(?:\?xml|!doctype svg)/i.test(page) && page.includes("<!ENTITY")) return [{ svg: page.trimStart() }];
+    if (/^\s*<(?:\?xml|!doctype svg)/i.test(page) && page.includes("<!ENTITY"))
+      return [{ svg: () => page.trimStart() }];
     if (this.written.size === 0) return [];
     const end = `<style>${escapeUTF8(this.styles)}</style></svg>`.replace(NOT_IN_XML, "");
-    return [...this.written].map((xml) => ({ svg: xml.replace(NOT_IN_XML, "") + end }));
+    return [...this.written].map((xml) => ({ svg: () => xml.replace(NOT_IN_XML, "") + end }));
   }
+}
+
+/** The library refuses a drawing without a size, and a page's styles may give it any. */
+function withSize(attributes: Attributes): Attributes {
+  const hasSize = [attributes.width, attributes.height].every((length) =>
+    /^[1-9][\d.]*(?:px|pt|mm|cm|in)?$/.test(length),
+  );
+  return hasSize ? attributes : { ...attributes, width: "1000", height: "1000" };
 }
 
 /** Text is left undrawn, since the library would look for fonts, and write a cache of them to disk. */

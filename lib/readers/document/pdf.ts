@@ -2,7 +2,6 @@ import { findLinks, hasRealHost } from "../../core/input/prose/find-links";
 import { isWebLink } from "../../core/input/prose/is-url";
 import type { Content } from "../decode/job";
 import { type Context, type Entry, found, type Part, withPart } from "../entry";
-import { checkUnpackedSize } from "../limits";
 import { contentsOf } from "./decoded";
 import { readScriptFile } from "./page";
 
@@ -15,13 +14,11 @@ const REST_OF_A_LINK = /\w[.?=&%]\w|\//;
 /** The links of a PDF's annotations, text, QR codes, scripts and actions, and the files in it. */
 export async function* readPdf(pdf: Buffer, context: Context): AsyncGenerator<Entry> {
   const [seen, scripts, parts] = [new Set<string>(), new Set<string>(), [] as Part[]];
-  let attachedBytes = 0;
   for (const { source, ...content } of await contentsOf("pdf", pdf, context)) {
     if ("error" in content) yield { source, error: content.error };
     if ("script" in content && !FORMATS_A_FIELD.test(content.script)) scripts.add(content.script);
     if ("file" in content) {
       const { name, content: bytes } = content.file;
-      checkUnpackedSize((attachedBytes += bytes.length));
       parts.push({ name: name || `embedded file ${parts.length + 1}`, content: () => bytes });
     }
     // Each link is listed once, where it first stands.

@@ -4,7 +4,8 @@ import { contentsOf } from "./decoded";
 
 /** What a page draws with markup, as SVG. */
 export interface Drawing {
-  svg: string;
+  /** Made when it is needed, since all of a page's may repeat its styles. */
+  svg(): string;
   /** It is a grid of squares, so to find no code in it is to have failed. */
   looksLikeCode?: boolean;
 }
@@ -15,7 +16,7 @@ export async function* readPicture(content: Buffer, context: Context): AsyncGene
 }
 
 export async function* readDrawing({ svg, looksLikeCode }: Drawing, context: Context): AsyncGenerator<Entry> {
-  const contents = await contentsOf("svg", Buffer.from(svg), context);
+  const contents = await contentsOf("svg", Buffer.from(svg()), context);
   yield* entriesOf(contents);
   if (looksLikeCode && contents.length === 0) {
     yield notRead(

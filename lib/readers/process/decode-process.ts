@@ -1,10 +1,10 @@
-import { type Content, failureOf, type Job, type Opened } from "../decode/job";
+import { type Content, failure, failureOf, type Job, type Opened, sizeOf } from "../decode/job";
 import { openPdf } from "../decode/open-pdf";
 import { openPicture, openSvg } from "../decode/open-picture";
 import { answerWithinCaps } from "./capped-process";
 
-/** A job to open, or the number of one of its steps. */
-export type Question = Job | number;
+/** A job to open, or one of its steps with the bytes that it may give back. */
+export type Question = Job | { step: number; room: number };
 
 export interface Answer {
   contents: Content[];
@@ -25,8 +25,18 @@ function collect(): void {
 answerWithinCaps(async (question: Question): Promise<Answer> => {
   const contents: Content[] = [];
   try {
-    if (typeof question === "number") {
-      for await (const content of opened!.steps[question].run()) contents.push(content);
+    if ("step" in question) {
+      let { room } = question;
+      let isFull = false;
+      for await (const content of opened!.steps[question.step].run()) {
+        if (sizeOf(content) > room) isFull = true;
+        else {
+          room -= sizeOf(content);
+          contents.push(content);
+        }
+      }
+      if (isFull)
+        contents.push(failure("unpacked-too-large", "It unpacks to more text and files than are read of one PDF."));
       // Pixels lie outside the heap, so V8 is in no hurry, and they would count against the next step.
       if (process.memoryUsage().external > externalAfterCollection + MAX_GARBAGE_BYTES) collect();
       return { contents };

@@ -27,6 +27,17 @@ test("a page that takes too long to draw is unread, and its links and the rest o
   expect(await listing(mailWith(endless, code))).toEqual([`0 › page 1 ${URL}`, "0 › page 1 !too-slow", `1 ${OTHER}`]);
 });
 
+test("a PDF that unpacks to far more than its size gives its links, and not the files that are too much", async () => {
+  const file = "<</Subtype/FileAttachment/Rect[0 0 9 9]/FS<</F(a)/EF<</F 5 0 R>>>>>>";
+  const content = pdf({ lines: [URL], page: `/Annots[${file.repeat(9)}]`, stream: ["", Buffer.alloc(10 * 2 ** 20)] });
+  const { contents } = await decode({ kind: "pdf", content, seconds: 60 });
+  expect(contents.filter(({ text }) => text !== "")).toMatchObject([
+    { file: { name: "a" } },
+    { text: URL },
+    { error: { code: "unpacked-too-large" } },
+  ]);
+});
+
 test("once a file has used up its time, its other pictures are unread", async () => {
   withSeconds({ ofStep: 3, ofPart: 2, perMebibyte: 0 });
   expect((await listing(mailWith(endless, code))).at(-1)).toBe("1 !too-slow");

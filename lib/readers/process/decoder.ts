@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { type Content, type Decoded, failure, failureOf, type Job } from "../decode/job";
-import { DECODER_MEMORY, DECODER_SECONDS, inMebibytes } from "../limits";
+import { type Content, type Decoded, failure, failureOf, type Job, sizeOf } from "../decode/job";
+import { DECODER_MEMORY, DECODER_OUTPUT, DECODER_SECONDS, inMebibytes } from "../limits";
 import { type CappedProcess, CapPassed, type Caps, startProcess } from "./capped-process";
 import type { Answer, Question } from "./decode-process";
 
@@ -15,6 +15,7 @@ const OUT_OF_TIME = "The time for this file's pictures and PDFs ran out here, an
 interface Progress extends Decoded {
   pages?: Answer["pages"];
   step: number;
+  room: number;
 }
 
 /** One process serves the whole program, so that its cap is the cap of all. It starts with the first job. */
@@ -24,7 +25,8 @@ let idle: NodeJS.Timeout | undefined;
 
 /** Everything in a PDF or a picture. What passes a cap ends the process, and a new one goes on with the next step. */
 export async function decode(job: Job, signal?: AbortSignal): Promise<Decoded> {
-  const progress: Progress = { contents: [], seconds: 0, step: 0 };
+  const room = DECODER_OUTPUT.bytes + DECODER_OUTPUT.perByte * job.content.length;
+  const progress: Progress = { contents: [], seconds: 0, step: 0, room };
   while (!progress.pages || progress.step < progress.pages.length) {
     signal?.throwIfAborted();
     if (progress.seconds >= job.seconds) {
@@ -52,7 +54,10 @@ async function takeTurn(job: Job, progress: Progress, signal?: AbortSignal): Pro
 
   async function ask(question: Question, page?: number): Promise<Answer> {
     const answer = await decoder.ask(question);
-    for (const content of answer.contents) progress.contents.push({ page, ...content });
+    for (const content of answer.contents) {
+      progress.contents.push({ page, ...content });
+      progress.room -= sizeOf(content);
+    }
     progress.seconds = before + decoder.used.seconds - usedBefore;
     return answer;
   }
@@ -62,7 +67,7 @@ async function takeTurn(job: Job, progress: Progress, signal?: AbortSignal): Pro
     const { pages = [] } = await ask(job);
     [progress.pages, isOpen] = [pages, true];
     while (progress.step < pages.length) {
-      await ask(progress.step, pages[progress.step]);
+      await ask({ step: progress.step, room: progress.room }, pages[progress.step]);
       progress.step++;
       const isTurnOver = turns.pendingCount > 0 && progress.seconds - before > TURN_SECONDS;
       if (isTurnOver || isWorn() || progress.seconds >= job.seconds || signal?.aborted) break;
