@@ -1,4 +1,4 @@
-import picomatch from "picomatch/posix";
+import picomatch from "picomatch/posix.js";
 import type { RequestPart } from "../features/request/parts";
 import { decodeFully } from "../input/decode";
 import { canonicalResource } from "./address-list";
