@@ -1,4 +1,4 @@
-import confusables from "./confusables.json";
+import confusables from "./confusables.json" with { type: "json" };
 
 /**
  * What also passes for each Latin letter in a host, beyond Unicode's confusables (UTS #39): digits, small
