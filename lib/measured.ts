@@ -48,12 +48,17 @@ const mailboxSchema = z.strictObject({
 });
 export type Mailbox = z.infer<typeof mailboxSchema>;
 
+/** A user's action is broken where a guard would refuse one of its requests. The gate sees no bodies. */
+const appActionsSchema = z.strictObject({ name: z.string(), actions: z.int(), broken: z.int(), brokenAtGate: z.int() });
+export type AppActions = z.infer<typeof appActionsSchema>;
+
 /** `models/reports/measured.json`, which `npm run measure` writes and the Models page shows. */
 export const measuredSchema = z.strictObject({
   /** The versions of the bundles that were measured. */
   bundles: z.strictObject({ link: z.string(), request: z.string() }),
   sets: z.array(testSetSchema).min(1),
   messages: z.array(mailboxSchema).min(1),
+  apps: z.array(appActionsSchema).optional(),
 });
 export type Measured = z.infer<typeof measuredSchema>;
 

@@ -34,6 +34,14 @@ const FILES = {
       label: 0,
     })),
   ),
+  "apps/wiki.csv.gz": Papa.unparse(
+    [
+      ["read", "/", ""],
+      ["search", ATTACK, ""],
+      ["search", `${ATTACK}&page=2`, ""],
+      ["save", "/save", ATTACK],
+    ].map(([action, url, body]) => ({ action, method: "POST", url, body, label: 0 })),
+  ),
   "messages/test/bad-phishing.mbox.gz": mbox(mail(PHISHING), NO_MAIL),
   "messages/test/honest-personal.mbox.gz": mbox(mail(HONEST), mail(HONEST), mail("https://bit.ly/3xYz1Ab"), NO_MAIL),
 };
@@ -73,6 +81,7 @@ test("prints and writes the figures, and counts what is refused as wrong", () =>
     { name: "Phishing", isHonest: false, count: 2, refused: 1, flagged: { count: 1, percent: 50 } },
     { isHonest: true, count: 4, refused: 1, flagged: { count: 1, percent: 25 }, unknown: { count: 1, percent: 25 } },
   ]);
+  expect(report.apps).toEqual([{ name: "wiki", actions: 3, broken: 2, brokenAtGate: 1 }]);
   expect(stdout).toContain("caught 50.0%, false alarms 25.00%");
   expect(stdout).toMatch(/threats +malicious +2 +from 0.5 +50.00%/);
   expect(stdout).toContain("Phishing: 2 bad messages, flagged 1 (50.0%)");

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { program } from "commander";
-import { describeFiles, describeMailboxes, describeSet } from "../lib/training/measure/describe";
+import { describeApps, describeFiles, describeMailboxes, describeSet } from "../lib/training/measure/describe";
 import { measureTestSets } from "../lib/training/measure/test-sets";
 
 const options = program
@@ -19,6 +19,7 @@ try {
     if (options.byFile) console.log(describeFiles(scored));
   });
   console.log(describeMailboxes(measured.messages));
+  if (measured.apps?.length) console.log(describeApps(measured.apps));
   mkdirSync(dirname(options.out), { recursive: true });
   writeFileSync(options.out, `${JSON.stringify(measured, null, 2)}\n`);
   console.log(`Wrote ${options.out}, for ${Object.values(measured.bundles).join(" and ")}.`);

@@ -49,6 +49,7 @@ const labelledBy = (column: string): Format => ({
     label: cell(column),
     kind: cell("kind")?.trim().toLowerCase(),
     date: cell("date")?.trim(),
+    action: cell("action"),
   }),
 });
 

@@ -1,4 +1,4 @@
-import type { Figures, Mailbox, Share, TestSet } from "../../measured";
+import type { AppActions, Figures, Mailbox, Share, TestSet } from "../../measured";
 import { groupBy } from "../group-by";
 import type { ScoredRow } from "./evaluate";
 import { percent } from "./metrics";
@@ -49,4 +49,9 @@ export function describeMailboxes(mailboxes: Mailbox[]): string {
       `unknown ${share(box.unknown)}, ${box.refused} refused`,
   );
   return ["Whole e-mails", ...lines].join("\n  ");
+}
+
+export function describeApps(apps: AppActions[]): string {
+  const lines = apps.map((app) => `${app.name}: ${app.broken} of ${app.actions}, ${app.brokenAtGate} at the gate`);
+  return ["Actions that a guard would break", ...lines].join("\n  ");
 }

@@ -4,6 +4,7 @@ import { createClassifier } from "../../index";
 import type { Mailbox, Measured, TestSet } from "../../measured";
 import { SHIPPED_MODELS } from "../../package-root";
 import { readData } from "../data/read-data";
+import { measureAppActions, readAppRows } from "./app-actions";
 import { classifyRows } from "./classify-rows";
 import type { ScoredRow } from "./evaluate";
 import { figuresOf } from "./figures";
@@ -60,6 +61,7 @@ export async function measureTestSets(
     return { about, rows };
   });
   const mailboxes = readMailboxes(join(folder, MESSAGES));
+  const appRows = readAppRows(join(folder, "apps"));
 
   const classifier = await createClassifier();
   try {
@@ -79,8 +81,9 @@ export async function measureTestSets(
     }
     const messages: Mailbox[] = [];
     for (const mailbox of mailboxes) messages.push(await measureMailbox(classifier, mailbox));
+    const apps = await measureAppActions(classifier, appRows);
     const { link, request } = classifier.models;
-    return { bundles: { link: link.version, request: request.version }, sets, messages };
+    return { bundles: { link: link.version, request: request.version }, sets, messages, apps };
   } finally {
     await classifier.close();
   }

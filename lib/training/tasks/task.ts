@@ -11,6 +11,8 @@ export interface Row {
   label: 0 | 1;
   kind?: string;
   date?: string;
+  /** In a recording: what the user was doing. */
+  action?: string;
   /** The name of its file, without the extension. */
   source: string;
 }
