@@ -18,7 +18,7 @@ export const tokenizerSchema = z.object({
   /** For links: the regression reads the subdomain, the name, the ending and the path apart. */
   linkParts: z.boolean().optional(),
   /** For requests: how they are taken apart, where that is not the first way. See `Revision`. */
-  partsRevision: z.literal(2).optional(),
+  partsRevision: z.literal([2, 3]).optional(),
   /** For whole requests: the text names an unusual method, and each form value is also hashed with its field's name. */
   wholeRequest: z.boolean().optional(),
 });

@@ -11,6 +11,13 @@ const BYTE_PREFIX = /%(?:25)*(?=[\da-f]{2})|\\x/gi;
 const CODE_POINT = /[%\\]u([\da-f]{4})|\\u\{0*([\da-f]{1,5})\}/gi;
 /** ASCII spelled with too many bytes. Old servers read only the last byte's low six bits, so it may be any byte. */
 const OVERLONG = /(?:([\xc0\xc1])|(?:\xe0|\xf0\x80|\xf8\x80\x80|\xfc\x80\x80\x80)([\x80\x81]))([^])/g;
+/** How such a `.`, `/` or `\` ends. */
+const OVERLONG_PATH_SIGN = /%(?:c0|(?:e0|80)%80)%[2a][ef]|%(?:c1|(?:e0|80)%81)%[19]c/i;
+
+/** Whether a dot or a slash is spelled in overlong UTF-8, which no encoder does. */
+export function hasOverlongPathSign(written: string): boolean {
+  return OVERLONG_PATH_SIGN.test(written.replace(BYTE_PREFIX, "%"));
+}
 
 /** One round, as a browser reads a link. Bad escapes stay as written. */
 export function unescaped(text: string): string {

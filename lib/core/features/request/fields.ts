@@ -7,6 +7,8 @@ export interface Field {
   parameter: string | null;
   name: string | null;
   value: string;
+  /** The field as it was sent, where a round of escapes has been read since. */
+  written?: string;
 }
 
 /** A field of a query or a form, with where it stands there. */
@@ -31,7 +33,8 @@ export function formFields(text: string): FormField[] {
     const equals = pair.indexOf("=");
     const name = equals < 0 ? null : decodeFormText(pair.slice(0, equals));
     const value = decodeFormText(pair.slice(equals + 1));
-    if (pair) fields.push({ parameter: parameterOf(name), name, value, start, end: start + pair.length });
+    if (pair)
+      fields.push({ parameter: parameterOf(name), name, value, written: pair, start, end: start + pair.length });
     start += pair.length + 1;
   }
   return fields;
@@ -42,7 +45,8 @@ export function cookieFields(header: string): Field[] {
   return header.split(COOKIE_SEPARATOR).flatMap((pair) => {
     const equals = pair.indexOf("=");
     const name = equals < 0 ? null : pair.slice(0, equals).trim();
-    return pair ? { parameter: parameterOf(name), name, value: decodePercent(pair.slice(equals + 1)) } : [];
+    const value = decodePercent(pair.slice(equals + 1));
+    return pair ? { parameter: parameterOf(name), name, value, written: pair } : [];
   });
 }
 

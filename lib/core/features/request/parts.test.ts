@@ -141,6 +141,35 @@ test("a bundle of the first revision gets none of that", () => {
   expect(found.flatMap((part) => part.texts)).toEqual(["/", 'j={"a":0}', "l=ж ж ж ж", '{"a":0}\n{"b":0}']);
 });
 
+describe.each([
+  ["%c0%ae", "%c0%af"],
+  ["%C0%2E", "/"],
+  [".", "%c1%9c"],
+  ["%e0%80%ae", "\\"],
+  [".", "%f0%80%80%af"],
+  ["%f8%80%80%80%ae", "%fc%80%80%80%80%af"],
+  ["%25c0%25ae", "%252f"],
+  ["\\xc0\\xae", "/"],
+])("one climb spelled with %s and %s", (dot, slash) => {
+  const climb = `${dot}${dot}${slash}logo.png`;
+  const sent = [
+    { resource: `/img/${climb}` },
+    { resource: `/?f=${climb}` },
+    { body: JSON.stringify({ f: climb }) },
+    { headers: { Cookie: `f=${climb}` } },
+    { headers: { "X-File": climb } },
+  ].map((each) => ({ url: "", host: null, resource: "/", body: "", ...each }));
+  const isDeep = (revision) => (target) =>
+    requestParts(target, revision).some((part) => part.texts.includes("../../../"));
+
+  test("is read as a deep one wherever it stands", () => expect(sent.filter(isDeep(undefined))).toEqual(sent));
+  test("but not by an older bundle", () => expect(sent.filter(isDeep({ partsRevision: 2 }))).toEqual([]));
+});
+
+test("a plain climb, and GBK that only decodes as one, are not", () => {
+  expect(texts("/?a=..%2flogo.png&b=%b5%c8...%c0%ef&c=%c0%ae")).not.toContain("../../../");
+});
+
 test("no character but a fraction is read as more characters than it has bytes", () => {
   const characters = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code));
   const longer = characters.filter((character) => {

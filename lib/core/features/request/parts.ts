@@ -4,7 +4,7 @@ import type { TokenizerConfig } from "../tokenizer";
 import { bodyFields, bodyFieldsApart, cookieFields, type Field, formFields, parameterOf } from "./fields";
 import { isJson, jsonFields } from "./json";
 import { packedTexts } from "./packed";
-import { climbIn, isBareCommand, isInert, normalize, textsOf, withoutLongLigatures } from "./texts";
+import { climbIn, disguisedClimbIn, isBareCommand, isInert, normalize, textsOf, withoutLongLigatures } from "./texts";
 
 /** A piece of a request that is scored alone. The request's score is that of its highest text. */
 export interface RequestPart {
@@ -22,9 +22,10 @@ export interface RequestPart {
 /**
  * A bundle is given only what it was trained on. Revision 2 adds what base64, hex, escaped JSON and lines of JSON
  * hold, a bare command as a value, and a deep `../` alone. It reads an upload apart from its headers, and spells out no long ligature.
+ * Revision 3 adds a short `../` in overlong UTF-8.
  */
 export type Revision = Pick<TokenizerConfig, "partsRevision">;
-export const LATEST_REVISION: Revision = { partsRevision: 2 };
+export const LATEST_REVISION: Revision = { partsRevision: 3 };
 
 type Place = Pick<RequestPart, "location" | "span">;
 
@@ -67,8 +68,10 @@ export function isInHeaders({ location }: Pick<RequestPart, "location">): boolea
 function headerParts(headers: RequestHeaders, revision: Revision): RequestPart[] {
   return Object.entries(headers).flatMap(([name, value]) => {
     const parameter = parameterOf(name.toLowerCase());
-    if (parameter !== "cookie")
-      return partsOf({ parameter, name, value: decodePercent(value) }, { location: "header", span: null }, revision);
+    if (parameter !== "cookie") {
+      const field = { parameter, name, value: decodePercent(value), written: value };
+      return partsOf(field, { location: "header", span: null }, revision);
+    }
     return cookieFields(value).flatMap((field) => partsOf(field, { location: "cookie", span: null }, revision));
   });
 }
@@ -76,12 +79,18 @@ function headerParts(headers: RequestHeaders, revision: Revision): RequestPart[]
 function pathParts(path: string, offset: number, revision: Revision): RequestPart[] {
   const place: Place = { location: "path", span: [offset, offset + path.length] };
   const decoded = decodeFully(path) || "/";
-  const texts = textsOf(normalized(decoded, revision) || "/");
+  const text = normalized(decoded, revision) || "/";
+  const texts = [...textsOf(text), ...disguises(text, path, revision)];
   const packed = packedParts({ parameter: null, name: null, value: decoded }, place, revision, 0);
   return [{ parameter: null, decoded, texts, ...place }, ...packed];
 }
 
-function partsOf({ parameter, name, value }: Field, place: Place, revision: Revision, layer = 0): RequestPart[] {
+function partsOf(
+  { parameter, name, value, written = value }: Field,
+  place: Place,
+  revision: Revision,
+  layer = 0,
+): RequestPart[] {
   const opened = (json: string): RequestPart[] =>
     [{ name, value: "" }, ...jsonFields(json)].flatMap((field) =>
       partsOf({ parameter, name: field.name, value: field.value }, place, revision, layer + 1),
@@ -102,7 +111,9 @@ function partsOf({ parameter, name, value }: Field, place: Place, revision: Revi
     {
       parameter,
       decoded,
-      texts: isRead ? [...textsOf(text), ...(revision.partsRevision ? climbIn(text) : [])] : [],
+      texts: isRead
+        ? [...textsOf(text), ...(revision.partsRevision ? climbIn(text) : []), ...disguises(text, written, revision)]
+        : [],
       ...place,
     },
     ...packedParts({ parameter, ...carrier }, place, revision, layer),
@@ -122,6 +133,10 @@ function packedParts(
   return packedTexts(value).flatMap((text) =>
     partsOf({ parameter, name: shortName, value: text }, place, revision, layer + 1),
   );
+}
+
+function disguises(text: string, written: string, { partsRevision = 1 }: Revision): string[] {
+  return partsRevision >= 3 ? disguisedClimbIn(text, written) : [];
 }
 
 function normalized(decoded: string, revision: Revision): string {

@@ -1,3 +1,5 @@
+import { hasOverlongPathSign } from "../../input/decode";
+
 /** Windows overlap by half, so any run of up to 48 characters stands whole in one of them. */
 export const WINDOW = 96;
 const STRIDE = WINDOW / 2;
@@ -13,6 +15,7 @@ const BARE_COMMAND =
 const LIGATURES = /[\u2057-\u2a0c\u3200-\u33ff\ufdf0-\ufdfc]/g;
 /** Three folders up or more. Stack traces climb as far, but only to `node_modules`. */
 const DEEP_CLIMB = /(?:\.\.[/\\]){3}(?!\.\.[/\\]|node_modules\/)/;
+const ANY_CLIMB = /\.\.[/\\]|[/\\]\.\.$/;
 /** A fifth `../` or `null,` says no more than the fourth. */
 const REPEATED = /([^]{1,6}?)\1{4,}/g;
 /** An unclosed comment matches to the end, so that the search does not start again at each opener. */
@@ -41,6 +44,11 @@ export function isBareCommand(text: string): boolean {
 /** A deep climb is also read alone, so that no harmless name after it can excuse it. */
 export function climbIn(text: string): string[] {
   return DEEP_CLIMB.exec(text)?.slice(0, 1) ?? [];
+}
+
+/** One `../` may be an honest link, but not in disguise. Decoding loses that, so it is read as a deep climb. */
+export function disguisedClimbIn(text: string, written: string): string[] {
+  return ANY_CLIMB.test(text) && hasOverlongPathSign(written) ? ["../../../"] : [];
 }
 
 /** Keeps `normalize` from making a text much longer than its bytes, by which a request's cost is counted. */
