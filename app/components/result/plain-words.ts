@@ -22,7 +22,7 @@ const ATTACK_AIMS: Record<AttackKind, string> = {
 
 /** Reasons that tell how a link was read, or why a score was lowered. They never explain an alarm. */
 const NO_ALARM =
-  /^(?:wrapped|wrapper-decides|established|unfamiliar|published-file|opaque|carries-link|passed-along|link-held-back|private-address|brand-site|managed-tenant|code-host|policy-(?:allow|exempt))$/;
+  /^(?:wrapped|wrapper-decides|established|unfamiliar|published-file|opaque|carries-link|passed-along|link-held-back|private-address|brand-site|managed-tenant|code-host|stored-file|policy-(?:allow|exempt))$/;
 
 export function headingOf(result: Result): string {
   const { label } = VERDICT_STYLES[result.verdict];

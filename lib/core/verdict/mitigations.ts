@@ -6,6 +6,7 @@ import { isManagedTenant } from "../sites/platforms";
 import type { Evidence, Scores } from "./evidence";
 import type { Finding } from "./finding";
 import { logOddsOf, type PartScore, type RequestScore } from "./request/detector";
+import { isRepositoryFile, isStoredFile } from "./request/file-route";
 import { isPublishedFile } from "./request/published-file";
 
 interface Mitigation extends Finding {
@@ -59,10 +60,18 @@ const MITIGATIONS: Mitigation[] = [
   },
   {
     code: "code-host",
-    applies: ({ target }, { request }) => hasProbeOfPath(request) && isCodeHost(target.host),
+    applies: ({ target }, { request }) =>
+      hasProbeOfPath(request) && (isCodeHost(target.host) || isRepositoryFile(target.resource)),
     effect: excuseProbes,
     message:
       "This site shows other people's code, so the name of a secret or a backup in its path counts as no attack.",
+  },
+  {
+    code: "stored-file",
+    applies: ({ target }, { request }) =>
+      hasProbeOfPath(request) && logOddsOf(request!) >= 0 && isStoredFile(target.resource, target.method),
+    effect: excuseProbes,
+    message: "This is about a file that a user stores or syncs, so its name counts as no attack.",
   },
   {
     // With a method it is a request that a server recorded, where a guess at such a file is the likelier.
@@ -72,7 +81,7 @@ const MITIGATIONS: Mitigation[] = [
       logOddsOf(request!) >= 0 &&
       target.host !== null &&
       !target.method &&
-      isPublishedFile(target.resource),
+      isPublishedFile(target),
     effect: excuseProbes,
     message: "Sites publish files like this one, so a link to it counts as no attack.",
   },
