@@ -150,6 +150,10 @@ describe.each([
   ["%f8%80%80%80%ae", "%fc%80%80%80%80%af"],
   ["%25c0%25ae", "%252f"],
   ["\\xc0\\xae", "/"],
+  ["%c0%6e", "%c1%5c"],
+  ["%c0%ee", "%c0%ef"],
+  [".", "%e0%80%ef"],
+  ["%25%63%30%25%61%65", "/"],
 ])("one climb spelled with %s and %s", (dot, slash) => {
   const climb = `${dot}${dot}${slash}logo.png`;
   const sent = [
@@ -164,6 +168,10 @@ describe.each([
 
   test("is read as a deep one wherever it stands", () => expect(sent.filter(isDeep(undefined))).toEqual(sent));
   test("but not by an older bundle", () => expect(sent.filter(isDeep({ partsRevision: 2 }))).toEqual([]));
+});
+
+test("so is one in JSON in a query", () => {
+  expect(texts('/?f={"name":"..%c0%aflogo.png"}')).toContain("../../../");
 });
 
 test("a plain climb, and GBK that only decodes as one, are not", () => {

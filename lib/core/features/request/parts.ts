@@ -91,10 +91,14 @@ function partsOf(
   revision: Revision,
   layer = 0,
 ): RequestPart[] {
-  const opened = (json: string): RequestPart[] =>
-    [{ name, value: "" }, ...jsonFields(json)].flatMap((field) =>
+  const opened = (json: string): RequestPart[] => {
+    const inner = [{ name, value: "" }, ...jsonFields(json)].flatMap((field) =>
       partsOf({ parameter, name: field.name, value: field.value }, place, revision, layer + 1),
     );
+    // What stands inside has been decoded, and no longer shows how it was written.
+    const texts = disguises(json, written, revision);
+    return texts.length ? [...inner, { parameter, decoded: json, texts, ...place }] : inner;
+  };
   if (layer < MAX_LAYERS && isJson(value)) return opened(value);
   const decodedValue = decodeFully(value);
   if (layer < MAX_LAYERS && revision.partsRevision && decodedValue !== value && isJson(decodedValue)) {
