@@ -6,7 +6,7 @@ import { isManagedTenant } from "../sites/platforms";
 import type { Evidence, Scores } from "./evidence";
 import type { Finding } from "./finding";
 import { logOddsOf, type PartScore, type RequestScore } from "./request/detector";
-import { isRepositoryFile, isStoredFile } from "./request/file-route";
+import { isOnlyNames, isRepositoryFile, isStoredFile } from "./request/file-route";
 import { isPublishedFile } from "./request/published-file";
 
 interface Mitigation extends Finding {
@@ -88,7 +88,7 @@ const MITIGATIONS: Mitigation[] = [
 ];
 
 function isProbeOfPath({ isProbe, part }: PartScore): boolean {
-  return isProbe && part.location === "path";
+  return isProbe && part.location === "path" && isOnlyNames(part.decoded);
 }
 
 /** One that is the highest part, or that would be reported beside it. */

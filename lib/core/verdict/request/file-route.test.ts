@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isRepositoryFile, isStoredFile } from "./file-route";
+import { isOnlyNames, isRepositoryFile, isStoredFile } from "./file-route";
 
 test.each([
   "/group/sub/app/-/raw/v2/.env?inline=false",
@@ -10,6 +10,9 @@ test.each([
   "/projects/OPS/repos/app/browse/.htaccess",
   "/pub/app.git/tree/.env",
   "/app/+/refs/heads/main/.env",
+  "/doc/trunk/docker-compose.yml",
+  "/projects/ops/repository/app/revisions/main/entry/.env",
+  "/source/app/browse/main/.npmrc",
   "/api/v1/repos/ann/app/contents/.env",
   "/api/v4/projects/ann%2Fapp/repository/files/%2Eenv/raw",
 ])("%s is in a repository", (resource) => expect(isRepositoryFile(resource)).toBe(true));
@@ -20,10 +23,6 @@ test.each([
   "/src/main/resources/application.properties",
   "/.env?/a/b/blob/main/x",
   "/.git/config/blob/main/x",
-  "/a/b/blob/main/../../../../.env",
-  "/a/b/blob/main/%252e%252e/%c0%ae%c0%ae/.env",
-  "/a/b/blob/main/..;/.env",
-  "/a/b/blob/main/..\\..\\.env",
   "/phpinfo.php/b/blob/main/x",
 ])("%s is not", (resource) => expect(isRepositoryFile(resource)).toBe(false));
 
@@ -39,8 +38,30 @@ test.each([
 test.each([
   ["GET", "/bucket/nightly/backup.sql.gz"],
   ["GET", "/webdav/.env"],
-  ["GET", "/remote.php/dav/../../.env"],
   ["PUT", "/uploads/.htaccess"],
   ["PUT", "/vendor/phpunit/eval-stdin.php"],
   ["PUT", "/phpinfo.php/a.bak"],
 ])("%s %s is not", (method, resource) => expect(isStoredFile(resource, method)).toBe(false));
+
+test.each(["/app/-/raw/v2/.env", "/drive/root:/Ann's plan (copy 2).doc.bak", "/dav/jörg/отчёт, 2026.sql"])(
+  "%s is only names",
+  (path) => expect(isOnlyNames(path)).toBe(true),
+);
+
+test.each([
+  "../..",
+  "....//",
+  "..;",
+  "..\\..",
+  "．．",
+  "/etc",
+  "c:",
+  "x'or'1",
+  "a;id",
+  "$(id)",
+  "sleep(5)",
+  "<b>",
+  "{{7*7}}",
+  "a\n",
+  "\0",
+])("a path with %j is not", (piece) => expect(isOnlyNames(`/a/b/blob/main/${piece}/.env`)).toBe(false));

@@ -21,6 +21,10 @@ const REPOSITORY = routes(
   String.raw`(?:${NAME})+\.git/(?:tree|plain|blame|log|diff)`,
   String.raw`(?:${NAME})+/\+/(?:refs|${REVISION})`,
   `(?:${NAME})+/(?:file|raw-file|annotate)/(?:tip|[\\da-f]{12,40})`,
+  // Fossil, Redmine, Trac and Phorge
+  `(?:${NAME})?/(?:doc|browser)/(?:trunk|tip)`,
+  `(?:${NAME})?/projects${NAME}/repository(?:${NAME}){0,3}/(?:entry|raw|changes|annotate|diff)`,
+  `/(?:source|diffusion)${NAME}/(?:browse|history)`,
   // Their APIs
   `/api/v\\d/repos(?:${NAME}){2}/(?:contents|raw)`,
   `/api/v\\d/projects(?:${NAME})+/repository/files`,
@@ -39,14 +43,23 @@ const STORAGE = routes(
 const FILING_METHOD = /^(?:PUT|DELETE|PROPFIND|PROPPATCH|MKCOL|LOCK|UNLOCK)$/i;
 /** A copy or an archive in a folder, on any route. Writing a script or a server's settings is another matter. */
 const INERT_FILE = /^(?:\/[^/.][^/]*){2,}\.(?:bak|old|orig|backup|sql|dump|db|sqlite3?|zip|tar|t?gz|bz2|xz|7z|rar)$/i;
-/** With a climb, a path parameter or a script on the way, a server may answer from elsewhere than the route. */
-const LEAVES_ROUTE = /\/\.\.(?![\w.-])|[;\\\0]|(?<!\/remote|\/public)\.(?:php\d?|aspx?|jsp|cgi)\//i;
+/** With a script on the way, that script answers, and not the route. */
+const LEAVES_ROUTE = /(?<!\/remote|\/public)\.(?:php\d?|phtml|aspx?|jspx?|cgi)\//i;
+/** A possessive, and a note in brackets, as in `Ann's plan (2).doc`. */
+const NAME_MARKS = /(?<=\p{L})['’](?=s )| \([\p{L}\p{N} -]*\)/gu;
+/** A climb, the start of an absolute path, or a sign that names do without. */
+const BEYOND_NAMES = /\.\.|\/\/|\/[a-zA-Z]:|[^\p{L}\p{M}\p{N} _.,:~@+/-]/u;
 /** Beyond any real file's path. It bounds the patterns' work. */
 const MAX_LENGTH = 2000;
 
 function isUnder(route: RegExp, resource: string): boolean {
   const path = decodeFully(/^[^?#]*/.exec(resource)![0]);
   return path.length <= MAX_LENGTH && !LEAVES_ROUTE.test(path) && route.test(path);
+}
+
+/** Whether a decoded path is only names. One with a climb, a quote or a shell's sign may carry more than a probe. */
+export function isOnlyNames(path: string): boolean {
+  return !BEYOND_NAMES.test(path.replace(NAME_MARKS, ""));
 }
 
 /** Whether a resource is a file in a repository, on whatever host. */
