@@ -19,11 +19,11 @@ export const recipe: Recipe = {
     ngramDropout: 0.35,
   }),
   screen: { buckets: 2 ** 18 },
-  epochs: 10,
+  epochs: 16,
   batchSize: 256,
   learningRate: 3e-3,
   embeddingRate: 1e-2,
-  patience: { reduce: 10, stop: 10 },
+  patience: { reduce: 16, stop: 16 },
   aucTolerance: 0.003,
   maliciousShare: 0.08,
 };

@@ -14,6 +14,7 @@ const PADDED_SHARE = 0.25;
 /** Most of what is drawn is plain to a regression. Keeping few of those leaves the network's time to the rare forms. */
 const PLAIN_KEPT_SHARE = 0.2;
 const FIELD_NAME = /^[\w§.[\]-]{1,30}=/;
+const ABSOLUTE_FILE = /^(?!.*\.\.)[`"]?(?:[a-z]:)?[/\\][\w§./\\-]+[`"]?$/i;
 
 /** Draws one epoch's examples, real and synthetic. Both labels are renamed and padded alike, so neither is a sign. */
 export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: () => number): Example[] {
@@ -33,6 +34,8 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
   const padded = ({ text, kind }: Part, label: 0 | 1): Part => {
     // An attack as faint as `../logs` is none in the middle of a sentence.
     if (random() > PADDED_SHARE || (label && regression.score(normalize(text)) < 0)) return { text, kind };
+    // A file's absolute name opens that file only as a whole value. In a sentence it is a mention.
+    if (label && kind !== kindIndex("probe") && ABSOLUTE_FILE.test(text.replace(FIELD_NAME, ""))) return { text, kind };
     // A probe is the end of a path, and no probe anywhere else.
     if (kind === kindIndex("probe")) return { text: write("«folder»«folder»«¦«folder»«folder»«folder»»") + text, kind };
     const before = write("«¦«place»»«¦«padding»¦«padding»¦«padding» ¦«padding» »");

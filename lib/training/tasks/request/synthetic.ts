@@ -26,25 +26,34 @@ const HARMLESS: Lots = [
   ["«machine-field»", 2],
   ["«ordinary-path»", 4],
   ["«innocent-quote»", 1],
+  ["««place»¦«text-name»=»«work-talk»", 9],
+  ["«work-field»", 4],
+  ["««place»¦«search-name»=»«work-query»", 2],
+  ["«¦«text-name»=¦«text-name»=¦«word»=»«work-document»", 3],
+  ["«work-path»", 2],
+  ["«work-header»", 2],
 ];
 const ATTACKS: Record<string, Lots> = {
   sqli: [
     ["«place»«sqli»", 11],
     ["«place»«sql-canary»", 2],
     ["«quote-field»", 1],
+    ["«file-route»/««n» «union»¦«sqli»»«probe»", 1],
   ],
   xss: [
     ["«place»«xss»", 8],
     ["«place»«markup-canary»", 2],
+    ["«markup-field»", 1],
   ],
   traversal: [
     ["«place»«traversal»", 6],
     ["«name»=«near-climb»", 1],
+    ["«file-field»", 2],
   ],
   command: [
     ["«place»«command»", 13],
-    ["«place»«code-canary»", 2],
-    ["«command-field»", 1],
+    ["«place»«code-canary»", 3],
+    ["«command-field»", 2],
   ],
   other: [
     ["«place»«other»", 4],
