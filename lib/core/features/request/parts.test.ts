@@ -174,6 +174,11 @@ test("so is one in JSON in a query", () => {
   expect(texts('/?f={"name":"..%c0%aflogo.png"}')).toContain("../../../");
 });
 
+test("a command on a secret file is also read alone, and a mention of one is not", () => {
+  expect(texts("/?q=see+a.txt+|+grep+-v+x+/etc/shadow+and+so+on")).toContain("| grep -v x /etc/shadow");
+  expect(texts("/?q=ann+is+in+/etc/passwd;+bob+is+not")).toHaveLength(2);
+});
+
 test("a plain climb, and GBK that only decodes as one, are not", () => {
   expect(texts("/?a=..%2flogo.png&b=%b5%c8...%c0%ef&c=%c0%ae")).not.toContain("../../../");
 });

@@ -4,7 +4,16 @@ import type { TokenizerConfig } from "../tokenizer";
 import { bodyFields, bodyFieldsApart, cookieFields, type Field, formFields, parameterOf } from "./fields";
 import { isJson, jsonFields } from "./json";
 import { packedTexts } from "./packed";
-import { climbIn, disguisedClimbIn, isBareCommand, isInert, normalize, textsOf, withoutLongLigatures } from "./texts";
+import {
+  climbIn,
+  commandsOnSecretsIn,
+  disguisedClimbIn,
+  isBareCommand,
+  isInert,
+  normalize,
+  textsOf,
+  withoutLongLigatures,
+} from "./texts";
 
 /** A piece of a request that is scored alone. The request's score is that of its highest text. */
 export interface RequestPart {
@@ -22,7 +31,7 @@ export interface RequestPart {
 /**
  * A bundle is given only what it was trained on. Revision 2 adds what base64, hex, escaped JSON and lines of JSON
  * hold, a bare command as a value, and a deep `../` alone. It reads an upload apart from its headers, and spells out no long ligature.
- * Revision 3 adds a short `../` in overlong UTF-8.
+ * Revision 3 adds a short `../` in overlong UTF-8, and a command on a secret file alone.
  */
 export type Revision = Pick<TokenizerConfig, "partsRevision">;
 export const LATEST_REVISION: Revision = { partsRevision: 3 };
@@ -80,7 +89,7 @@ function pathParts(path: string, offset: number, revision: Revision): RequestPar
   const place: Place = { location: "path", span: [offset, offset + path.length] };
   const decoded = decodeFully(path) || "/";
   const text = normalized(decoded, revision) || "/";
-  const texts = [...textsOf(text), ...disguises(text, path, revision)];
+  const texts = [...textsOf(text), ...hiddenIn(text, path, revision)];
   const packed = packedParts({ parameter: null, name: null, value: decoded }, place, revision, 0);
   return [{ parameter: null, decoded, texts, ...place }, ...packed];
 }
@@ -96,7 +105,7 @@ function partsOf(
       partsOf({ parameter, name: field.name, value: field.value }, place, revision, layer + 1),
     );
     // What stands inside has been decoded, and no longer shows how it was written.
-    const texts = disguises(json, written, revision);
+    const texts = readsHidden(revision) ? disguisedClimbIn(json, written) : [];
     return texts.length ? [...inner, { parameter, decoded: json, texts, ...place }] : inner;
   };
   if (layer < MAX_LAYERS && isJson(value)) return opened(value);
@@ -116,7 +125,7 @@ function partsOf(
       parameter,
       decoded,
       texts: isRead
-        ? [...textsOf(text), ...(revision.partsRevision ? climbIn(text) : []), ...disguises(text, written, revision)]
+        ? [...textsOf(text), ...(revision.partsRevision ? climbIn(text) : []), ...hiddenIn(text, written, revision)]
         : [],
       ...place,
     },
@@ -139,8 +148,13 @@ function packedParts(
   );
 }
 
-function disguises(text: string, written: string, { partsRevision = 1 }: Revision): string[] {
-  return partsRevision >= 3 ? disguisedClimbIn(text, written) : [];
+/** What is read beside a text's windows, because they would hide it. */
+function hiddenIn(text: string, written: string, revision: Revision): string[] {
+  return readsHidden(revision) ? [...disguisedClimbIn(text, written), ...commandsOnSecretsIn(text)] : [];
+}
+
+function readsHidden({ partsRevision = 1 }: Revision): boolean {
+  return partsRevision >= 3;
 }
 
 function normalized(decoded: string, revision: Revision): string {
