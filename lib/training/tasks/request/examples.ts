@@ -10,7 +10,7 @@ import { type Part, type Synthesizer, windowsOf } from "./synthetic";
 const MAX_EPOCH_SIZE = 200_000;
 const EXAMPLES_PER_TEXT = 8;
 const RENAMED_SHARE = 0.5;
-const PADDED_SHARE = 0.25;
+const PADDED_SHARE = 0.33;
 /** Most of what is drawn is plain to a regression. Keeping few of those leaves the network's time to the rare forms. */
 const PLAIN_KEPT_SHARE = 0.2;
 const FIELD_NAME = /^[\w§.[\]-]{1,30}=/;
@@ -68,9 +68,9 @@ export function drawExamples(data: Cleaned, synthesizer: Synthesizer, random: ()
   return [
     ...drawReal(0.2, 0, harmless),
     ...drawReal(0.07, 0, hard),
-    ...draw(0.36, 0, () => synthesizer.harmless(random)),
+    ...draw(0.34, 0, () => synthesizer.harmless(random)),
     ...drawReal(0.13, 1, attacks),
-    ...draw(0.24, 1, () => synthesizer.attack(random)),
+    ...draw(0.26, 1, () => synthesizer.attack(random)),
   ];
 }
 
