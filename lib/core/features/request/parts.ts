@@ -153,8 +153,8 @@ function hiddenIn(text: string, written: string, revision: Revision): string[] {
   return readsHidden(revision) ? [...disguisedClimbIn(text, written), ...commandsOnSecretsIn(text)] : [];
 }
 
-function readsHidden({ partsRevision = 1 }: Revision): boolean {
-  return partsRevision >= 3;
+function readsHidden({ partsRevision }: Revision): boolean {
+  return (partsRevision ?? 1) >= 3;
 }
 
 function normalized(decoded: string, revision: Revision): string {

@@ -16,9 +16,12 @@ const LIGATURES = /[\u2057-\u2a0c\u3200-\u33ff\ufdf0-\ufdfc]/g;
 /** Three folders up or more. Stack traces climb as far, but only to `node_modules`. */
 const DEEP_CLIMB = /(?:\.\.[/\\]){3}(?!\.\.[/\\]|node_modules\/)/;
 const ANY_CLIMB = /\.\.[/\\]|[/\\]\.\.$/;
+const SECRET_FILE = /\/etc\/(?:passwd|shadow|sudoers)|\/proc\/self\/environ|\.ssh\/id_\w{1,8}/;
 /** A shell's separator, a program with a few arguments, and a file of accounts or keys. */
-const COMMAND_ON_SECRET =
-  /(?:;|\|\|?|&&) ?[^\s;|&]{2,20}(?: [^\s;|&]{1,20}){0,3} [^\s;|&]{0,20}(?:\/etc\/(?:passwd|shadow|sudoers)|\/proc\/self\/environ|\.ssh\/id_\w{1,8})/g;
+const COMMAND_ON_SECRET = new RegExp(
+  String.raw`(?:;|\|\|?|&&) ?[^\s;|&]{2,20}(?: [^\s;|&]{1,20}){0,3} [^\s;|&]{0,20}(?:${SECRET_FILE.source})`,
+  "g",
+);
 /** A fifth `../` or `null,` says no more than the fourth. */
 const REPEATED = /([^]{1,6}?)\1{4,}/g;
 /** An unclosed comment matches to the end, so that the search does not start again at each opener. */
@@ -56,6 +59,8 @@ export function disguisedClimbIn(text: string, written: string): string[] {
 
 /** A sentence may name such a file, so a command on one is also read alone, where no words around it can excuse it. */
 export function commandsOnSecretsIn(text: string): string[] {
+  // Headers are full of separators, and the search for the file alone is far quicker.
+  if (!SECRET_FILE.test(text)) return [];
   return (text.match(COMMAND_ON_SECRET) ?? []).map((command) => command.slice(-WINDOW));
 }
 
