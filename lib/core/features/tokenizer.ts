@@ -20,7 +20,7 @@ export const tokenizerSchema = z.object({
   /** For links: a tenant's host is written `someone|platform.example`. */
   markedTenants: z.boolean().optional(),
   /** For requests: how they are taken apart, where that is not the first way. See `Revision`. */
-  partsRevision: z.literal(2).optional(),
+  partsRevision: z.literal([2, 3]).optional(),
   /** For whole requests: the text names an unusual method, and each form value is also hashed with its field's name. */
   wholeRequest: z.boolean().optional(),
 });
