@@ -36,7 +36,7 @@ test("answers in full, also to a plain `curl -d`", async ({ request }) => {
     url: "https://en.wikipedia.org/wiki/Owl",
     host: "en.wikipedia.org",
     domain: "wikipedia.org",
-    site: { kind: "established", name: "wikipedia.org" },
+    site: { kind: "established", name: "wikipedia.org", history: { known: true, before: 2026 } },
     verdict: "benign",
     probability: expect.any(Number),
     detectors: { link: { probability: expect.any(Number) }, request: { probability: expect.any(Number), kind: null } },

@@ -45,5 +45,5 @@ test("a Next.js app that is set up as the manual says refuses attacks, and still
   expect(await post("/items", '{"note":"<img src=0 onerror=alert(3)>"}')).toBe(403);
   expect(await post("/items", honest, { Cookie: "who=1' or 2=2--" })).toBe(403);
   expect(await post("/items", "x".repeat(300_000))).toBe(413);
-  await expect.poll(() => server.output).toContain('{"location":"cookie","kind":"sqli"}');
+  await expect.poll(() => server.output).toContain('{"location":"cookie","parameter":"who","kind":"sqli",');
 });

@@ -148,6 +148,7 @@ test("the OpenAPI document is valid, and a client made from it gets replies that
     ["searchUris", { uri: PHISHING }, undefined, 200],
     ["scan", { "File-Name": "a.txt" }, HONEST, 200],
     ["gate", { "X-Forwarded-Uri": ATTACK }, undefined, 403],
+    ["gateOfHost", { host: "shop.example", "X-Forwarded-Uri": ATTACK }, undefined, 403],
     ["health", null, undefined, 200],
     ["metrics", null, undefined, 200],
   ] as const) {
@@ -165,12 +166,14 @@ test("the OpenAPI document is valid, and a client made from it gets replies that
 test("the API page lists every route, and its examples run", async ({ page }) => {
   await page.goto("/api-docs");
   const buttons = page.getByRole("button", { name: /^Send to / });
-  await expect(buttons).toHaveCount(11);
+  await expect(buttons).toHaveCount(12);
   await expect(page.getByText(/^curl -i http:.*\/api\/health$/)).toBeVisible();
   for (const button of await buttons.all()) await button.click();
 
   await expect(page.locator("#classify [role=status]")).toContainText('"kind": "traversal"');
-  await expect(page.locator("#gate [role=status]")).toContainText("x-sentinel-decision: block");
+  for (const id of ["gate", "gateOfHost"]) {
+    await expect(page.locator(`#${id} [role=status]`)).toContainText("x-sentinel-decision: block");
+  }
   await expect(page.getByText(/^Status 200/)).toHaveCount(10);
   await expectAccessible(page);
 });

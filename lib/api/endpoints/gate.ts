@@ -98,9 +98,10 @@ async function decide(request: Request, service: Service, call: Call, named?: st
     ...headersOf(outcome),
     "Cache-Control": "no-store",
   };
+  if (decision !== "block") return new Response(null, { status: 204, headers });
   // Caddy and Traefik show the body to the visitor.
-  if (decision === "block") return new Response(refusalText(ATTACKED, report!), { status: 403, headers });
-  return new Response(null, { status: 204, headers });
+  const asText = { ...headers, "Content-Type": "text/plain; charset=utf-8" };
+  return new Response(refusalText(ATTACKED, report!), { status: 403, headers: asText });
 }
 
 /** A header's bytes arrive as Latin-1, and the site will read them as UTF-8. */
