@@ -30,6 +30,13 @@ test("leads with the test sets, beside the peers", async ({ page }) => {
   for (const { name, flagged } of messages) {
     await expect(mail.getByRole("row", { name })).toContainText(`${flagged.percent.toFixed(1)}% (${flagged.count})`);
   }
+  for (const isHonest of [false, true]) {
+    const boxes = messages.filter((box) => box.isHonest === isHonest);
+    const sum = (of) => boxes.reduce((all, box) => all + of(box), 0).toLocaleString("en");
+    await expect(chapter.getByRole("list", { name: "In short" })).toContainText(
+      `${sum((box) => box.flagged.count)} of ${sum((box) => box.count)}`,
+    );
+  }
 });
 
 test("draws the recorded cards, and fits a phone", async ({ page }) => {
@@ -69,6 +76,11 @@ test("the slider trades catches for false alarms, by keyboard, for either detect
     await expect(detectors.getByText(/ benign rows$/)).toContainText(`${falseAlarms.toLocaleString("en")} of`);
     await page.keyboard.press("ArrowRight");
   }
+  // A few false alarms are not none.
+  const few = thresholds.findLastIndex(({ falseAlarms }) => falseAlarms > 0);
+  await detectors.getByRole("slider").fill(String(few));
+  await expect(detectors.getByText(/ benign rows$/)).toContainText(`${thresholds[few].falseAlarms} of`);
+  await expect(detectors.getByText("0.00%", { exact: true })).toHaveCount(0);
   await expect(detectors.getByLabel("ROC curve").locator(".recharts-line-curve")).toBeVisible();
 });
 

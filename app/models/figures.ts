@@ -1,8 +1,8 @@
 import type { Metrics } from "@/lib/core/engine/card";
+import { percentText } from "@/lib/percent";
 
-/** Takes another digit where rounding would call a model with errors perfect. */
 export function percent(fraction: number, digits = 1): string {
-  return `${(100 * fraction).toFixed(fraction > 0.9995 && fraction < 1 ? digits + 1 : digits)}%`;
+  return `${percentText(fraction, digits)}%`;
 }
 
 export const count = (value: number): string => value.toLocaleString("en");

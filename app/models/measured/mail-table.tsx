@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Mailbox, Share } from "@/lib/measured";
-import { count } from "../figures";
+import { count, percent } from "../figures";
 import { WideTable } from "../panel";
 
 const GROUPS = [
@@ -38,8 +38,8 @@ export function MailTable({ mailboxes }: { mailboxes: Mailbox[] }): ReactNode {
                   {mailbox.name}
                 </th>
                 <td>{count(mailbox.count)}</td>
-                <ShareCell share={mailbox.flagged} className="font-semibold" />
-                <ShareCell share={mailbox.unknown} />
+                <ShareCell share={mailbox.flagged} of={mailbox.count} className="font-semibold" />
+                <ShareCell share={mailbox.unknown} of={mailbox.count} />
               </tr>
             ))}
         </tbody>
@@ -48,10 +48,10 @@ export function MailTable({ mailboxes }: { mailboxes: Mailbox[] }): ReactNode {
   );
 }
 
-function ShareCell({ share, className }: { share: Share; className?: string }): ReactNode {
+function ShareCell({ share, of, className }: { share: Share; of: number; className?: string }): ReactNode {
   return (
     <td className="whitespace-nowrap">
-      <span className={className}>{share.percent.toFixed(1)}%</span>{" "}
+      <span className={className}>{percent(share.count / of)}</span>{" "}
       <span className="text-xs text-muted">({count(share.count)})</span>
     </td>
   );

@@ -1,6 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Figures, Mailbox, Measured, Peer, TestSet } from "@/lib/measured";
+import { percentText } from "@/lib/percent";
 import { count } from "../figures";
 import { Prose } from "../panel";
 import { MailTable } from "./mail-table";
@@ -51,10 +52,14 @@ export function TestSets({ measured, inUse }: { measured: TestReport; inUse: Mea
 }
 
 function Headline({ sets, messages }: Pick<Measured, "sets" | "messages">): ReactNode {
-  const mail = (isHonest: boolean): number | undefined =>
-    pooledPercent(messages.filter((box) => box.isHonest === isHonest));
+  const mail = (isHonest: boolean): Rate | undefined => pooled(messages.filter((box) => box.isHonest === isHonest));
+  const rate = (percent?: number): Rate | undefined => (percent === undefined ? undefined : { percent });
   const items = [
-    ...sets.map(({ kind, percent }) => ({ names: ROW_NAMES[kind], ...percent })),
+    ...sets.map(({ kind, percent }) => ({
+      names: ROW_NAMES[kind],
+      caught: rate(percent.caught),
+      flagged: rate(percent.flagged),
+    })),
     { names: ["phishing, scam and spam e-mails", "honest e-mails"], caught: mail(false), flagged: mail(true) },
   ];
   return (
@@ -65,12 +70,14 @@ function Headline({ sets, messages }: Pick<Measured, "sets" | "messages">): Reac
         return (
           <li key={malicious} className="flex-1 p-4 text-sm sm:p-5">
             <strong className="block text-4xl leading-12 font-semibold tracking-tight text-accent tabular-nums">
-              {caught}%
+              {caught.percent}%
             </strong>{" "}
-            <span className="block font-medium">of {malicious} are caught.</span>{" "}
+            <span className="block font-medium">
+              of {malicious} are caught{caught.counts}.
+            </span>{" "}
             {flagged !== undefined && (
               <span className="text-muted">
-                {flagged}% of {honest} are flagged.
+                {flagged.percent}% of {honest} are flagged{flagged.counts}.
               </span>
             )}
           </li>
@@ -80,10 +87,17 @@ function Headline({ sets, messages }: Pick<Measured, "sets" | "messages">): Reac
   );
 }
 
-function pooledPercent(mailboxes: Mailbox[]): number | undefined {
+interface Rate {
+  percent: number;
+  counts?: string;
+}
+
+function pooled(mailboxes: Mailbox[]): Rate | undefined {
   const all = mailboxes.reduce((sum, box) => sum + box.count, 0);
   const flagged = mailboxes.reduce((sum, box) => sum + box.flagged.count, 0);
-  return all ? Number(((100 * flagged) / all).toFixed(1)) : undefined;
+  return all
+    ? { percent: Number(percentText(flagged / all)), counts: `: ${count(flagged)} of ${count(all)}` }
+    : undefined;
 }
 
 function SetCard({ set, peers }: { set: TestSet; peers: Peer[] }): ReactNode {

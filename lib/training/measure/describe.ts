@@ -1,4 +1,5 @@
 import type { Figures, Mailbox, Share, TestSet } from "../../measured";
+import { percentText } from "../../percent";
 import { groupBy } from "../group-by";
 import type { ScoredRow } from "./evaluate";
 import { percent } from "./metrics";
@@ -8,7 +9,7 @@ const count = (value: number): string => value.toLocaleString("en");
 function describeFigures({ caught, flagged, caughtAt1Percent, caughtAt01Percent }: Figures): string {
   return [
     caught !== undefined && `caught ${caught.toFixed(1)}%`,
-    flagged !== undefined && `false alarms ${flagged.toFixed(2)}%`,
+    flagged !== undefined && `false alarms ${percentText(flagged / 100, 2)}%`,
     caughtAt1Percent !== undefined &&
       `caught at 1% / 0.1% false alarms ${caughtAt1Percent.toFixed(1)}% / ${caughtAt01Percent?.toFixed(1)}%`,
   ]
@@ -54,7 +55,7 @@ export function describeFiles(scored: ScoredRow[]): string {
 }
 
 export function describeMailboxes(mailboxes: Mailbox[]): string {
-  const share = ({ count, percent }: Share): string => `${count} (${percent.toFixed(1)}%)`;
+  const share = ({ count, percent }: Share): string => `${count} (${percentText(percent / 100)}%)`;
   const lines = mailboxes.map(
     (box) =>
       `${box.name}: ${count(box.count)} ${box.isHonest ? "honest" : "bad"} messages, flagged ${share(box.flagged)}, ` +

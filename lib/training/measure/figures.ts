@@ -1,7 +1,8 @@
 import type { Figures, Share } from "../../measured";
+import { percentText } from "../../percent";
 import { measure, type Scored } from "./metrics";
 
-const inPercent = (fraction: number, digits = 1): number => Number((100 * fraction).toFixed(digits));
+const inPercent = (fraction: number, digits = 1): number => Number(percentText(fraction, digits));
 
 export function shareOf(count: number, whole: number): Share {
   return { count, percent: inPercent(whole ? count / whole : 0) };

@@ -1,3 +1,4 @@
+import { percentText } from "../../percent";
 import type { Metrics } from "../../core/engine/card";
 
 export interface Scored {
@@ -43,7 +44,7 @@ export function measure(rows: Scored[]): Metrics {
   };
 }
 
-export const percent = (fraction: number, digits = 1): string => `${(100 * fraction).toFixed(digits)}%`;
+export const percent = (fraction: number, digits = 1): string => `${percentText(fraction, digits)}%`;
 
 export function describeMetrics(metrics: Metrics): string {
   return [
