@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { tmpdir } from "node:os";
 import { ASKED, check, excerpt, hold, interactive, open, pickExample, urlBox, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
@@ -145,4 +147,17 @@ test("the API page copies a command, and sends a file", async ({ page, context, 
   );
   await scan.getByRole("button", { name: "Send" }).click();
   await expect(scan.getByRole("status")).toContainText(/a\.example\/mine.*"file":"my links\.txt"/);
+});
+
+test("every command of the API page works as it is pasted", async ({ page }) => {
+  await page.goto("/api-docs");
+  await interactive(page);
+  const commands = await page.locator("pre", { hasText: /^curl -i / }).allTextContents();
+  expect(commands).toHaveLength(await page.getByRole("button", { name: "Copy command" }).count());
+  for (const command of commands) {
+    const reply = execFileSync("sh", ["-c", command], { cwd: tmpdir(), encoding: "utf8", stdio: "pipe" });
+    // The gate's example is an attack, which it may refuse.
+    expect(reply, command).toMatch(command.includes("/api/gate") ? /^HTTP\/1\.1 (20\d|403)/ : /^HTTP\/1\.1 200/);
+    if (command.includes("--data")) expect(reply, command).toMatch(/malicious|suspicious|"matches"/);
+  }
 });

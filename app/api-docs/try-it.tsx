@@ -65,7 +65,7 @@ export function TryIt({
     `curl -i ${quote(origin + target)}`,
     needsKey && '-H "Authorization: Bearer $SENTINEL_API_KEY"',
     ...Object.entries(headers).map((header) => `-H ${quote(header.join(": "))}`),
-    fileName ? `--data-binary ${quote(`@${fileName}`)}` : text !== undefined && `--data-raw ${quote(text)}`,
+    file ? `--data-binary ${quote(`@${file.name}`)}` : text !== undefined && `--data-raw ${quote(text)}`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -80,7 +80,7 @@ export function TryIt({
     <div className="space-y-2 pt-1">
       {text !== undefined && !file && (
         <label className="block space-y-1 text-xs text-muted">
-          <span className="block">{exampleFile ? `What ${exampleFile} holds` : `Body for ${path}`}</span>
+          <span className="block">Body for {path}</span>
           <textarea
             {...VERBATIM}
             value={text}
