@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { check, interactive, open, verdict } from "./check-page";
+import { strFromU8, unzipSync } from "fflate";
+import { check, drop, interactive, open, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const KEY = "sentinel-corrections";
@@ -90,4 +91,54 @@ test("damaged storage is reported, and outlives a new correction", async ({ page
   await button(page, "This is wrong").click();
   await button(page, "It is an attack").click();
   expect(JSON.parse(await stored(page))).toMatchObject([{ url: "/page" }, '[{"url":"/cut-of']);
+});
+
+test.describe("far west of Greenwich", () => {
+  test.use({ timezoneId: "Pacific/Honolulu" });
+
+  test("a correction has the local date, and no token or value that is not plainly harmless", async ({ page }) => {
+    await page.clock.setFixedTime("2026-11-03T04:00:00Z");
+    await open(page);
+    const url = (token, word) => `https://www.acme.io/reset-password/${token}?psw=${word}&authcode=${word}&lang=en`;
+    await check(page, url("0qru1QbR8s-BYJIgfyouUScmB_r6UCsdbgrfy4zJQGo", "sunshine"));
+    await button(page, "This is wrong").click();
+    await button(page, /^It is/)
+      .first()
+      .click();
+    expect(JSON.parse(await stored(page))).toMatchObject([{ url: url("***", "***"), date: "2026-11-02" }]);
+  });
+});
+
+test("corrections that 0.4.0 stored open whole, and are masked anew on export", async ({ page }) => {
+  const text = `[{"url":"a.example/r/0qru1QbR8s-BYJIgfyouUScmB","method":"POST","headers":{"cookie":"sid=***"},"body":"newpass=sunshine&q=x' or 1=1--","label":1,"kind":"attack","date":"2026-12-02","isMasked":true}]`;
+  await openWith(page, text);
+  await expect(page.getByRole("listitem")).toHaveText([/2026-12-02.*0qru1QbR8s-BYJIgfyouUScmB.*sid=\*\*\*.*sunshine/]);
+  expect((await exported(page))[1]).toBe(
+    `a.example/r/***,1,attack,POST,newpass=***&q=x' or 1=1--,2026-12-02,"{""cookie"":""sid=***""}"`,
+  );
+  expect(await stored(page)).toBe(text);
+});
+
+test("a whole message is corrected without its body, unless the user asks", async ({ page }) => {
+  const mail = "From: service@paypa1.com\nSubject: Receipt\n\nPrivate words https://www.paypal.com/?psw=sunshine\n";
+  await open(page);
+  await drop(page, "mail.eml", mail);
+  const bar = page.getByRole("group", { name: "Correct the message" });
+  await button(bar, "This is wrong").click();
+  await button(bar, "It is honest mail").click();
+  expect(await stored(page)).toContain("service@paypa1.com");
+  expect(await stored(page)).not.toMatch(/Private|sunshine/);
+  await bar.getByLabel("Store the whole message").click();
+  await expect(bar).toContainText("The whole message is stored");
+  await expectAccessible(page);
+
+  await bar.getByRole("link", { name: "Your corrections" }).click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Export 1 honest message").click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("honest-mail.zip");
+  expect(Object.values(unzipSync(readFileSync(await download.path()))).map((file) => strFromU8(file))).toEqual([mail]);
+  await button(page, "Delete message 1").click();
+  expect(await stored(page)).toBeNull();
 });

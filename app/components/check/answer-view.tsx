@@ -2,6 +2,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { isFlagged } from "@/lib/core/verdict/verdict";
 import { counted } from "@/lib/scan/wording";
+import { MessageCorrectionBar } from "../corrections/message-correction-bar";
 import { FoundResult, ResultView } from "../result/result-view";
 import { Section } from "../result/boxes";
 import { UnreadList } from "../result/unread-list";
@@ -56,6 +57,13 @@ export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: st
               </Link>{" "}
               lists all.
             </p>
+          )}
+          {answer.isMessage && (
+            <MessageCorrectionBar
+              message={answer}
+              urls={answer.messageUrls ?? links.map(({ url }) => url)}
+              original={answer.original}
+            />
           )}
         </section>
       )}

@@ -4,6 +4,7 @@ import { distinctLinks, refusalOf } from "@/lib/core/verdict/paste/judge-paste";
 import { readRequests } from "@/lib/core/verdict/paste/read-paste";
 import { overallVerdict, toUnreadPart } from "@/lib/core/verdict/reply";
 import { isLink, isNotRead } from "@/lib/core/verdict/row";
+import { worstOf } from "@/lib/core/verdict/verdict";
 import { placeOf } from "@/lib/scan/row";
 import type { Failure } from "@/lib/core/verdict/result";
 import { requestCheck, requestTextCheck } from "../api/request-check";
@@ -24,7 +25,12 @@ export interface Draft {
 export async function askAboutDraft(draft: Draft, signal: AbortSignal): Promise<Answer | Failure> {
   const sent = orInputError(() => requestIn(draft));
   if (sent instanceof InputError) return { error: sent };
-  if (!sent) return requestTextCheck(draft.text, signal);
+  if (!sent) {
+    const answer = await requestTextCheck(draft.text, signal);
+    // A pasted mailbox holds other messages than the one that is told of.
+    const isAlone = (draft.text.match(/^From \S.*\r?\n[\w-]+:/gm) ?? []).length < 2;
+    return "error" in answer || isAlone ? { ...answer, original: draft.text } : { ...answer, messageUrls: [] };
+  }
   const result = await requestCheck(sent, signal);
   if ("error" in result) return result;
   const { verdict, probability, reasons } = result;
@@ -48,7 +54,11 @@ export async function askAboutFile(file: File, signal: AbortSignal): Promise<Ans
   if (refusal) return { error: refusal };
   const links = distinctLinks(rows.filter(isLink)).map((row) => ({ ...row, part: row.source.part ?? "" }));
   const unread = rows.filter(isNotRead).map((row) => ({ ...toUnreadPart(row), part: placeOf(row.source) }));
-  return { ...overallVerdict(rows, messages), links, unread: unread };
+  const told = messages.length > 0 ? worstOf(messages).source : undefined;
+  const own = rows.filter(({ source }) => source.message === told?.message);
+  const original = messages.length === 1 && own.length === rows.length ? file : undefined;
+  const messageUrls = own.filter(isLink).map(({ url }) => url);
+  return { ...overallVerdict(rows, messages), links, unread, original, messageUrls };
 }
 
 /** The request that the form's own fields spell out, where they are unfolded and filled in. */

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { looksLikeAttack, maskSecrets, type Subject } from "./mask-secrets";
+import { isMessageCorrection, type MessageCorrection } from "./message-correction";
 
 export const KIND_NAMES = { benign: "harmless", phishing: "phishing or malware", attack: "an attack on the site" };
 
@@ -9,8 +10,14 @@ export interface Correction extends Subject {
   /** Tells which detector should learn a threat. */
   kind: keyof typeof KIND_NAMES;
   date: string;
-  /** Absent from one that was stored as it was entered. */
-  isMasked?: true;
+  /** Whether its user chose what stays unmasked. Releases up to 0.4.0 masked less or nothing, and did not write this. */
+  isChosen?: true;
+}
+
+/** By the user's own calendar. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 export function isAbout(a: Subject, b: Subject): boolean {
@@ -20,6 +27,7 @@ export function isAbout(a: Subject, b: Subject): boolean {
 
 export interface Stored {
   corrections: Correction[];
+  messages: MessageCorrection[];
   /** What else the storage holds. It is written back with the rest, since someone may yet mend it. */
   damaged: unknown[];
 }
@@ -31,7 +39,11 @@ export function readStored(text: string | null): Stored {
   } catch {
     entries = [text];
   }
-  return { corrections: entries.filter(isCorrection), damaged: entries.filter((entry) => !isCorrection(entry)) };
+  return {
+    corrections: entries.filter(isCorrection),
+    messages: entries.filter(isMessageCorrection),
+    damaged: entries.filter((entry) => !isCorrection(entry) && !isMessageCorrection(entry)),
+  };
 }
 
 function isCorrection(entry: unknown): entry is Correction {
@@ -51,7 +63,7 @@ function inert(text: string): string {
 
 export function toCsv(corrections: Correction[]): string {
   const rows = corrections
-    .map((row) => (row.isMasked ? row : maskSecrets(row, (secret) => row.kind === "attack" && looksLikeAttack(secret))))
+    .map((row) => (row.isChosen ? row : maskSecrets(row, (secret) => row.kind === "attack" && looksLikeAttack(secret))))
     .map((row) => ({ ...row, url: inert(row.url), body: inert(row.body), headers: JSON.stringify(row.headers) }));
   const columns: (keyof Correction)[] = ["url", "label", "kind", "method", "body", "date", "headers"];
   // Without the byte-order mark, Excel would not read the file as UTF-8.

@@ -13,6 +13,8 @@ const SYNTAXES = {
   "JSON in a form": (secret) => `data=${encodeURIComponent(json({ pwd: secret, next: 1 }))}`,
   "query in JSON": (secret) => json({ next: `/r?token=${encodeURIComponent(secret)}`, user: "ann" }),
   GraphQL: (secret) => `mutation { login(password: ${json(secret)}) { id } }`,
+  "GraphQL in JSON": (secret) => json({ query: `mutation { login(psw: ${json(secret)}) { id } }` }),
+  "a name that ends in a sign": (secret) => json({ "New password*": secret }),
   XML: (secret) => `<a><w:Password Type="t">${secret}</w:Password><b>1</b></a>`,
   multipart: (secret) => `--b\r\nContent-Disposition: form-data; name="passwd"\r\n\r\n${secret}\r\n--b--`,
 };
@@ -66,3 +68,54 @@ it.each(["x' or '1'='1", "admin'--", "<svg onload=a()>", "../../x", "${jndi:ldap
     }
   },
 );
+
+const bytes = (length) =>
+  fc.noBias(fc.uint8Array({ minLength: length, maxLength: length })).map((all) => Buffer.from(all));
+const tokens = fc.oneof(
+  ...[16, 24, 32].flatMap((length) =>
+    ["base64url", "hex"].map((code) => bytes(length).map((all) => all.toString(code))),
+  ),
+  fc.noBias(fc.uuid()),
+);
+
+it("masks a random token wherever it stands", () => {
+  const property = fc.property(tokens, (token) => {
+    const at = (text) => ({
+      url: `https://a.example/reset/${text}/x?id=${text}&next=%2Fr%2F${text}&${text}#${text}`,
+      headers: { Referer: `https://a.example/${text}`, "X-Anything": text },
+      body: json({ q: `see ${text}`, ids: [text], [text]: true }),
+    });
+    expect(masked(at(token))).toMatchObject(at("***"));
+  });
+  fc.assert(property, { seed: 1, numRuns: 5000 });
+});
+
+it("masks an ordinary word or a number under any name that is not known to be harmless", () => {
+  const names = fc.oneof(
+    fc.constantFrom("psw", "newpass", "accesskey", "authcode", "kennwort", "пароль"),
+    fc.stringMatching(/^x[aeiou][a-z]{1,5}$/),
+  );
+  const values = fc.oneof(fc.stringMatching(/^[a-z]{6,12}$/), fc.stringMatching(/^\d{3,8}$/));
+  const property = fc.property(names, values, (name, value) => {
+    const bodies = (text) => [
+      `${encodeURIComponent(name)}=${text}&page=2`,
+      json({ [name]: text }),
+      json({ [name]: [text] }),
+      `<login pw="${text}" pin='${text}'>${text}</login>`,
+      `user: ann\npw: ${text}`,
+    ];
+    expect(bodies(value).map((body) => masked({ body }).body)).toEqual(bodies("***"));
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+it.each([
+  "https://en.wikipedia.org/wiki/Gated_recurrent_unit?lang=en_US&page=2&debug=true",
+  "https://login.example/common/oauth2/v2.0/getUserById?next=https://x7f3k9.example/2026-03-01/README.md",
+  "/wiki/M%C3%BCnchen?q=select+a+union+rep",
+])("keeps %s", (url) => expect(masked({ url }).url).toBe(url));
+
+it("keeps an attack whole under any name, and masks what stands beside it", () => {
+  const url = (psw) => `/?q=<img src=x onerror=alert(1)>&zz=1;drop table a&psw=${psw}`;
+  expect(masked({ url: url("sunshine") }, looksLikeAttack).url).toBe(url("***"));
+});

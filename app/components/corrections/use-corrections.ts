@@ -1,5 +1,5 @@
 import { type MouseEvent, useMemo, useState, useSyncExternalStore } from "react";
-import { type Correction, readStored, type Stored } from "./correction";
+import { readStored, type Stored } from "./correction";
 
 const KEY = "sentinel-corrections";
 
@@ -18,7 +18,7 @@ function stored(): string | null {
 }
 
 interface Corrections extends Stored {
-  save(corrections: Correction[], damaged?: unknown[]): void;
+  save(changes: Partial<Stored>): void;
   /** Whether the browser refused the last change. */
   refused: boolean;
 }
@@ -26,11 +26,11 @@ interface Corrections extends Stored {
 /** The corrections in this browser's local storage, kept in step across tabs. They never reach the server. */
 export function useCorrections(): Corrections {
   const text = useSyncExternalStore(subscribe, stored, () => null);
-  const { corrections, damaged } = useMemo(() => readStored(text), [text]);
+  const all = useMemo(() => readStored(text), [text]);
   const [refused, setRefused] = useState(false);
 
-  function save(kept: Correction[], keptDamaged = damaged): void {
-    const next = [...kept, ...keptDamaged];
+  function save(changes: Partial<Stored>): void {
+    const next = Object.values({ ...all, ...changes }).flat();
     try {
       if (next.length) localStorage.setItem(KEY, JSON.stringify(next));
       else localStorage.removeItem(KEY);
@@ -42,7 +42,7 @@ export function useCorrections(): Corrections {
     window.dispatchEvent(new Event("storage"));
   }
 
-  return { corrections, damaged, save, refused };
+  return { ...all, save, refused };
 }
 
 /** The second click of a double click would land on whatever took the first one's place. */

@@ -39,6 +39,10 @@ const RAW_MAIL_UNREAD = {
 
 const linksIn = (text: string): Found[] => findLinks(text).map((url) => ({ source: PASTED, submission: { url } }));
 
+export function isRawMail(text: string): boolean {
+  return RAW_MAIL.every((pattern) => pattern.test(text));
+}
+
 export function withUrlsParted(text: string): string {
   return text.replace(SECOND_URL, "\n");
 }
@@ -49,10 +53,10 @@ export async function readPaste(pasted: string, readText?: TextReader): Promise<
   const requests = readRequests(text);
   if (requests && !requests.isInProse) return { items: requests.items };
 
-  const isRawMail = RAW_MAIL.every((pattern) => pattern.test(text));
-  const raw = isRawMail ? await readText?.(text) : undefined;
+  const isRaw = isRawMail(text);
+  const raw = isRaw ? await readText?.(text) : undefined;
   if (raw?.some((item) => "items" in item)) return { items: raw };
-  const shown = readShownMail(text, isRawMail ? [{ source: PASTED, error: RAW_MAIL_UNREAD }] : []);
+  const shown = readShownMail(text, isRaw ? [{ source: PASTED, error: RAW_MAIL_UNREAD }] : []);
   if (shown) return { items: [shown] };
 
   const { items, whole } = await readUrls(withUrlsParted(text), readText ?? (async (prose) => linksIn(prose)));
