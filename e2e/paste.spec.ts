@@ -1,6 +1,6 @@
 import { qrPicture } from "../lib/readers/document/test-documents";
 import { eml } from "../lib/readers/test-files";
-import { check, drop, excerpt, open, paste, urlBox, verdict } from "./check-page";
+import { check, drop, excerpt, open, paste, pickExample, urlBox, verdict } from "./check-page";
 import { expect, expectAccessible, test } from "./fixtures";
 
 const HONEST = "https://www.amazon.com";
@@ -140,4 +140,41 @@ test("an e-mail is judged whole, dropped or pasted, and a picture by its QR code
   await check(page, eml({ html: `<a href="${LOOKALIKE}">${HONEST}</a>` }));
   await expect(overall(page)).toContainText(/^(Malicious|Suspicious) e-mail.*it@sender\.example.*Action needed/);
   await expect(judged(page)).toHaveText(LOOKALIKE);
+});
+
+test("a link that is pasted beside another gets its own verdict, from a phone's keyboard too", async ({ page }) => {
+  const BARE = "usps-redeliver.top/pay";
+  for (const [key, insert] of [
+    ["End", () => paste(page, BARE)],
+    ["Home", () => paste(page, BARE)],
+    ["End", () => page.keyboard.insertText(BARE)],
+  ]) {
+    await paste(page, `${HONEST}/`);
+    await page.keyboard.press(key);
+    await insert();
+    await page.keyboard.press("Enter");
+    await expect(overall(page).getByRole("listitem")).toHaveText([/usps-redeliver/, /amazon\.com\/\d/]);
+    await expect(overall(page).getByRole("heading")).toHaveText(/^(Malicious|Suspicious): 1 of 2 links/);
+  }
+});
+
+test("nothing unchecked is lost to a paste, a file or an example", async ({ page }) => {
+  await page.getByText("Method, headers and body").click();
+  await page.getByLabel("Headers", { exact: true }).fill("no header");
+  await check(page, "/login");
+  await expect(page.getByRole("main").getByRole("alert")).toContainText("Write each header");
+  await paste(page, "?a=1");
+  await expect(urlBox(page)).toHaveValue("/login?a=1");
+
+  await drop(page, "code.png", await qrPicture("only words"));
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(/No QR code.*its words were not read/);
+  await drop(page, "link.txt", HONEST);
+  await expect(page.getByText("What the form holds is not checked yet")).toBeVisible();
+  await expect(urlBox(page)).toHaveValue("/login?a=1");
+
+  await pickExample(page, "Wikipedia article");
+  await expect(judged(page)).toContainText("wikipedia");
+  await page.getByRole("button", { name: "Not checked /login?a=1" }).click();
+  await expect(urlBox(page)).toHaveValue("/login?a=1");
+  await expect(page.getByLabel("Headers", { exact: true })).toHaveValue("no header");
 });

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { filesOf } from "./dropped-files";
 
 /** Keeps the browser from saving or "correcting" the text, and from sending it to a spelling service. */
 export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", autoCorrect: "off", spellCheck: false };
@@ -31,7 +32,7 @@ export function FileInput({ onFiles, className, children, ...input }: FileInputP
   );
 }
 
-/** Takes files dropped anywhere on the page: a browser would otherwise open them. True while some hover over it. */
+/** Takes files and folders dropped anywhere on the page: a browser would otherwise open them. True while some hover over it. */
 export function useFileDrop(onDrop: (files: File[]) => void): boolean {
   const [isHovering, setHovering] = useState(false);
   const drop = useEffectEvent(onDrop);
@@ -44,7 +45,7 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
       if (hasFiles || !(target instanceof HTMLTextAreaElement)) event.preventDefault();
       if (!hasFiles) return;
       setHovering(type === "dragover" || (type === "dragleave" && relatedTarget !== null));
-      if (type === "drop" && dataTransfer!.files.length > 0) drop([...dataTransfer!.files]);
+      if (type === "drop" && dataTransfer!.files.length > 0) void filesOf(dataTransfer!).then(drop);
     }
     const listening = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const) {

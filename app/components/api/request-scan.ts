@@ -2,6 +2,8 @@ import { callApi } from "@/app/components/api/api-key";
 import type { ScanEvent } from "@/lib/api/endpoints/scan";
 import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/readers/limits";
 import type { Failure } from "@/lib/core/verdict/result";
+import { UnreadFile } from "../dropped-files";
+import { inPageWords } from "./page-wording";
 
 type Progress = Exclude<ScanEvent, { done: true }>;
 
@@ -19,6 +21,7 @@ export async function* requestScan(file: File, fields: string, signal: AbortSign
     messages: [],
     bytesRead: file.size,
   });
+  if (file instanceof UnreadFile) return yield failed({ code: "unreadable-file", message: file.why });
   if (file.size > MAX_DOCUMENT_BYTES) return yield failed(TOO_LARGE);
   try {
     const headers = { "File-Name": encodeURIComponent(file.name), "Log-Fields": encodeURIComponent(fields) };
@@ -32,12 +35,17 @@ export async function* requestScan(file: File, fields: string, signal: AbortSign
     }
     for await (const event of eventsIn(reply.body!)) {
       if ("done" in event) return;
-      yield event;
+      yield { ...event, rows: event.rows.map((row) => inPageWords(row, file)) };
     }
   } catch {
     if (signal.aborted) return;
   }
-  yield failed(CUT_OFF);
+  // A file that cannot be read fails the request just as a server that is down does.
+  const isReadable = await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .then(Boolean, () => false);
+  yield failed(isReadable ? CUT_OFF : { code: "unreadable-file", message: new UnreadFile(file.name).why });
 }
 
 async function* eventsIn(body: NonNullable<Response["body"]>): AsyncGenerator<ScanEvent> {

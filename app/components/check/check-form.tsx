@@ -1,18 +1,21 @@
 import { ChevronRight, Paperclip, ScanSearch, X } from "lucide-react";
 import { useEffect, useEffectEvent, type KeyboardEvent, type ReactNode, type RefObject } from "react";
 import { FileInput, useFileDrop, VERBATIM } from "../inputs";
-import { needsOwnLine, textOf } from "./clipboard";
-import { asksTheSame, edit, run, runFiles, startOver, useChecks } from "./store";
+import { insertApart, keepLinksApart } from "../links-apart";
+import { textOf } from "./clipboard";
+import { asksTheSame, edit, EMPTY_DRAFT, run, runFiles, startOver, useChecks } from "./store";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"];
 
 export function CheckForm({ box }: { box: RefObject<HTMLTextAreaElement | null> }): ReactNode {
   const { draft, view } = useChecks();
   const isHovering = useFileDrop(runFiles);
-  const isChecked = view.state !== "empty" && view.draft.text === draft.text;
+  // Only such text is in the history, so only such text may be replaced.
+  const isChecked = view.state === "judged" && view.check.draft.text === draft.text && !view.check.fileName;
 
   // The box has the focus from the first paint, so a quick paste can land before React listens.
   useEffect(() => edit({ text: box.current!.value }), [box]);
+  useEffect(() => keepLinksApart(box.current!, (text) => edit({ text })), [box]);
 
   // After a check the focus is on the answer, so a paste anywhere but in another field is meant for the box.
   const paste = useEffectEvent((event: ClipboardEvent) => {
@@ -26,9 +29,7 @@ export function CheckForm({ box }: { box: RefObject<HTMLTextAreaElement | null> 
     field.focus();
     // Fields that were edited since the check are meant for this URL.
     if (isChecked) return asksTheSame(view.draft, draft) ? startOver(text) : edit({ text });
-    const before = field.value.slice(0, field.selectionStart);
-    field.setRangeText(needsOwnLine(before, text) ? `\n${text}` : text, before.length, field.selectionEnd, "end");
-    edit({ text: field.value });
+    edit({ text: insertApart(field, text) });
   });
   useEffect(() => {
     document.addEventListener("paste", paste);
@@ -42,6 +43,7 @@ export function CheckForm({ box }: { box: RefObject<HTMLTextAreaElement | null> 
   }
 
   function clear(): void {
+    edit(EMPTY_DRAFT);
     startOver();
     box.current!.focus();
   }

@@ -38,7 +38,7 @@ export function Checker({ modelNotes }: { modelNotes: ReactNode }): ReactNode {
         aria-label="Answer"
         className="mx-auto w-full max-w-5xl space-y-5 p-4 outline-none sm:p-6 md:row-span-2 md:scroll-mt-32"
       >
-        <Outcome view={view} isStale={view.state === "judged" && !asksTheSame(view.draft, draft)} />
+        <Outcome view={view} isStale={view.state === "judged" && !asksTheSame(view.check.draft, draft)} />
         {modelNotes}
         <HistoryList />
       </main>

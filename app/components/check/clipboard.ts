@@ -1,9 +1,4 @@
-const STARTS_WITH_SCHEME = /^h[tx]{2}ps?\[?:/i;
-
-/** A URL that is pasted at the end of other text gets a line of its own, unless it is a parameter's value. */
-export function needsOwnLine(before: string, pasted: string): boolean {
-  return /[^\s="'(<]$/.test(before) && STARTS_WITH_SCHEME.test(pasted);
-}
+import { STARTS_WITH_SCHEME } from "../links-apart";
 
 /** What was copied, with the target of each link whose text hides it: the text may name quite another site. */
 export function textOf(clipboard: DataTransfer): string {

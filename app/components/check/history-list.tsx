@@ -1,13 +1,18 @@
+import { PencilLine } from "lucide-react";
 import type { ReactNode } from "react";
+import type { VerdictStyle } from "../result/verdict-style";
 import { soleResult } from "./answer";
 import { overallStyle } from "./answer-view";
 import { ResultRow } from "./result-row";
-import { clearHistory, reopen, useChecks } from "./store";
+import { clearHistory, reopen, takeUp, useChecks } from "./store";
+
+const NOT_CHECKED: VerdictStyle = { label: "Not checked", Icon: PencilLine, text: "text-muted", tint: "bg-sunken" };
 
 export function HistoryList(): ReactNode {
   const history = useChecks((checks) => checks.history);
   const current = useChecks(({ view }) => view.state === "judged" && view.check);
-  if (history.length === 0) return null;
+  const setAside = useChecks((checks) => checks.setAside);
+  if (history.length + setAside.length === 0) return null;
   return (
     <section aria-labelledby="history" className="card overflow-hidden">
       <div className="flex items-center justify-between gap-4 py-2.5 pr-3 pl-4 sm:pl-6">
@@ -19,6 +24,15 @@ export function HistoryList(): ReactNode {
         </button>
       </div>
       <ol className="divide-y border-t">
+        {setAside.map((draft, index) => (
+          <ResultRow
+            key={`draft ${index}`}
+            style={NOT_CHECKED}
+            text={draft.text || draft.body || draft.headers || draft.method}
+            isCurrent={false}
+            onOpen={() => takeUp(draft)}
+          />
+        ))}
         {history.map((check) => {
           const { links } = check.answer;
           return (

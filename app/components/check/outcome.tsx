@@ -17,6 +17,7 @@ const SCALE: [Verdict, string][] = [
 ];
 
 export function Outcome({ view, isStale }: { view: View; isStale: boolean }): ReactNode {
+  const isOfFile = view.state === "judged" && view.check.fileName !== undefined;
   return (
     <div>
       <p role="status" className="sr-only">
@@ -28,11 +29,13 @@ export function Outcome({ view, isStale }: { view: View; isStale: boolean }): Re
       {isStale && (
         <p className="notice mb-4">
           <PencilLine className="size-5 shrink-0 text-suspicious" />
-          The form has changed, and is not checked yet. The answer below is for what it held before.
+          {isOfFile
+            ? "What the form holds is not checked yet. The answer below is for the file."
+            : "The form has changed, and is not checked yet. The answer below is for what it held before."}
         </p>
       )}
       {view.state === "judged" && (
-        <div className={isStale ? "grayscale" : undefined}>
+        <div className={isStale && !isOfFile ? "grayscale" : undefined}>
           <AnswerView key={view.check.id} answer={view.check.answer} fileName={view.check.fileName} />
         </div>
       )}

@@ -24,20 +24,37 @@ interface Checks {
   draft: Draft;
   view: View;
   history: Check[];
+  /** What the form held unchecked when an example or an earlier check took its place. */
+  setAside: Draft[];
 }
 
 /** Outlives a visit to another page. Memory only: URLs carry tokens, and browsers write session storage to disk. */
-export const useChecks = create<Checks>(() => ({ draft: EMPTY_DRAFT, view: { state: "empty" }, history: [] }));
+export const useChecks = create<Checks>(() => ({
+  draft: EMPTY_DRAFT,
+  view: { state: "empty" },
+  history: [],
+  setAside: [],
+}));
 
 export function edit(changes: Partial<Draft>): void {
   useChecks.setState(({ draft }) => ({ draft: { ...draft, ...changes } }));
 }
 
+const typedIn = ({ text, method, headers, body }: Draft): string =>
+  JSON.stringify([text.trim(), method, headers, body]);
+
+/** Whether all that a draft holds can be had back from the history. */
+function isKept(draft: Draft): boolean {
+  const kept = [EMPTY_DRAFT, ...useChecks.getState().history.map((check) => check.draft)];
+  return kept.some((each) => typedIn(each) === typedIn(draft));
+}
+
 /** Ends any check that is under way, so that a slow answer never appears beside text that was entered after it. */
 function show(view: View, draft = useChecks.getState().draft): void {
-  const last = useChecks.getState().view;
+  const { view: last, draft: replaced, setAside } = useChecks.getState();
   if (last.state === "loading") last.controller.abort();
-  useChecks.setState({ view, draft });
+  const unchecked = isKept(replaced) ? setAside : [replaced, ...setAside];
+  useChecks.setState({ view, draft, setAside: unchecked.filter((each) => typedIn(each) !== typedIn(draft)) });
 }
 
 export async function run(draft: Draft, file?: File): Promise<void> {
@@ -49,7 +66,7 @@ export async function run(draft: Draft, file?: File): Promise<void> {
   const { history } = useChecks.getState();
   const check = {
     id: history.length,
-    draft,
+    draft: file ? EMPTY_DRAFT : draft,
     fileName: file?.name,
     answer: { ...answer, links: worstFirst(answer.links) },
   };
@@ -58,13 +75,18 @@ export async function run(draft: Draft, file?: File): Promise<void> {
 }
 
 export function runFiles([file, ...others]: File[]): void {
-  if (others.length === 0) return void run(EMPTY_DRAFT, file);
+  const { draft } = useChecks.getState();
+  if (others.length === 0) return void run(isKept(draft) ? EMPTY_DRAFT : draft, file);
   const error = { code: "several-files", message: "Drop one file at a time here. The Bulk page takes many." };
-  show({ state: "failed", draft: useChecks.getState().draft, error });
+  show({ state: "failed", draft, error });
 }
 
 export function reopen(check: Check): void {
   show({ state: "judged", draft: check.draft, check }, check.draft);
+}
+
+export function takeUp(draft: Draft): void {
+  show({ state: "empty" }, draft);
 }
 
 export function cancel(): void {
@@ -77,8 +99,10 @@ export function startOver(text = ""): void {
 }
 
 export function clearHistory(): void {
-  useChecks.setState({ history: [] });
-  startOver();
+  const { draft } = useChecks.getState();
+  // What is still to be checked is no part of the history.
+  useChecks.setState({ history: [], setAside: [], draft: isKept(draft) ? EMPTY_DRAFT : draft });
+  cancel();
 }
 
 /** Whether a draft asks what another did. Fields that are folded away ask nothing. */
