@@ -1,4 +1,8 @@
-import { messagesOf, outcomeOf, OUTCOMES, placeOf, subjectOf, type ScanRow } from "@/lib/scan/row";
+import type { MessageRow } from "@/lib/scan/groups/groups";
+import { messagesOf, OUTCOMES, placeOf, subjectOf } from "@/lib/scan/row";
+import { isMessage, type Item, outcomeOfItem } from "./items";
+import { GROUP_LINES, searchedTextOf } from "./lines";
+import { OUTCOME_STYLES } from "./outcome-styles";
 
 export interface Sort {
   by: keyof typeof SORT_KEYS;
@@ -10,7 +14,9 @@ export interface Filter {
   name: string;
   /** What to say above them, where that is more than the name. */
   about?: string[];
-  accepts: (row: ScanRow) => boolean;
+  /** Where they are the rows of one message. */
+  message?: MessageRow;
+  accepts: (row: Item) => boolean;
 }
 
 export interface Arrangement {
@@ -20,15 +26,15 @@ export interface Arrangement {
 }
 
 const SORT_KEYS = {
-  source: (_row: ScanRow, index: number) => index,
-  verdict: (row: ScanRow) => -OUTCOMES.indexOf(outcomeOf(row)),
-  score: (row: ScanRow) => ("error" in row ? -1 : row.probability),
+  source: (_row: Item, index: number) => index,
+  verdict: (row: Item) => -OUTCOMES.indexOf(outcomeOfItem(row)),
+  score: (row: Item) => ("error" in row ? -1 : row.probability),
   // Without its scheme, so that a site's links stand together.
-  url: (row: ScanRow) => subjectOf(row).replace(/^https?:\/\//, ""),
+  url: (row: Item) => (isMessage(row) ? (row.subject ?? "") : subjectOf(row).replace(/^https?:\/\//, "")),
 };
 
 /** The rows to show. Rows that tie keep the order of the input. */
-export function arrangeRows(rows: ScanRow[], { filter, search, sort }: Arrangement): ScanRow[] {
+export function arrangeRows(rows: Item[], { filter, search, sort }: Arrangement): Item[] {
   const words = wordsOf(search);
   const direction = sort.descending ? -1 : 1;
   return rows
@@ -43,10 +49,15 @@ export function wordsOf(search: string): string[] {
 }
 
 /** A client must match whole, or 10.0.0.1 would bring 10.0.0.15 along. */
-function hasWords(row: ScanRow, words: string[]): boolean {
+function hasWords(row: Item, words: string[]): boolean {
   if (words.length === 0) return true;
-  const { client, status } = row.source;
+  if (isMessage(row))
+    return words.every((word) => searchedTextOf(GROUP_LINES.message(row), row.verdict).includes(word));
+  const { client, status, column } = row.source;
+  const outcome = outcomeOfItem(row);
   const exact = [client?.toLowerCase(), String(status ?? ""), "error" in row ? "" : row.detectors.request?.kind];
-  const text = [subjectOf(row), placeOf(row.source), ...messagesOf(row)].join(" ").toLowerCase();
+  const text = [subjectOf(row), placeOf(row.source), column, outcome, OUTCOME_STYLES[outcome].label, ...messagesOf(row)]
+    .join(" ")
+    .toLowerCase();
   return words.every((word) => exact.includes(word) || text.includes(word));
 }

@@ -49,7 +49,16 @@ export function BulkScanner(): ReactNode {
 
 function announcement(scan: Scan): string {
   if (scan.state !== "finished") return scan.state === "running" ? "Scanning" : "";
-  const { malicious, suspicious } = scan.summary.outcomes;
-  const ending = scan.ending === "complete" ? "Finished" : "Stopped";
-  return `${ending}: ${counted(scan.rows.length, "row")}, ${malicious + suspicious} flagged`;
+  const { outcomes, summary, rows, withPattern } = scan;
+  const flagged = `${(outcomes.malicious + outcomes.suspicious).toLocaleString("en")} flagged`;
+  const parts = [
+    summary.messages > 0 && counted(summary.messages, "message"),
+    counted(rows.length, "row"),
+    summary.flaggedMessages > 0
+      ? `${flagged}, including ${counted(summary.flaggedMessages, "whole message")}`
+      : flagged,
+    outcomes.error > 0 && `${outcomes.error.toLocaleString("en")} not read`,
+    withPattern.length > 0 && `${counted(withPattern.length, "client")} with a pattern`,
+  ];
+  return `${scan.ending === "complete" ? "Finished" : "Stopped"}: ${parts.filter(Boolean).join(", ")}`;
 }

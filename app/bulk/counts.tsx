@@ -1,19 +1,14 @@
-import { CircleMinus, CircleX, Flag, VenetianMask } from "lucide-react";
+import { Flag, VenetianMask } from "lucide-react";
 import type { ReactNode } from "react";
 import { VERDICT_STYLES, type VerdictStyle } from "@/app/components/result/verdict-style";
 import { isFlagged } from "@/lib/core/verdict/verdict";
-import { hasMisleadingText, type Outcome, outcomeOf, OUTCOMES } from "@/lib/scan/row";
-import type { Summary } from "@/lib/scan/tally";
+import { hasMisleadingText, OUTCOMES } from "@/lib/scan/row";
 import type { Filter } from "./arrange-rows";
-import { toggleFilter, useBulk } from "./store";
+import { isMessage, outcomeOfItem } from "./items";
+import { OUTCOME_STYLES } from "./outcome-styles";
+import { type FinishedScan, toggleFilter, useBulk } from "./store";
 
-export const OUTCOME_STYLES: Record<Outcome, VerdictStyle> = {
-  ...VERDICT_STYLES,
-  skipped: { label: "Skipped", Icon: CircleMinus, text: "text-muted", tint: "bg-sunken" },
-  error: { label: "Not read", Icon: CircleX, text: "text-ink", tint: "bg-sunken" },
-};
-
-export function Counts({ summary: { outcomes, misleadingLinks } }: { summary: Summary }): ReactNode {
+export function Counts({ scan: { outcomes, summary } }: { scan: FinishedScan }): ReactNode {
   return (
     <div
       role="group"
@@ -23,20 +18,20 @@ export function Counts({ summary: { outcomes, misleadingLinks } }: { summary: Su
       <Count
         style={{ ...VERDICT_STYLES.malicious, label: "All flagged", Icon: Flag }}
         count={outcomes.malicious + outcomes.suspicious}
-        accepts={(row) => isFlagged(outcomeOf(row))}
+        accepts={(row) => isFlagged(outcomeOfItem(row))}
       />
       {OUTCOMES.map((outcome) => (
         <Count
           key={outcome}
           style={OUTCOME_STYLES[outcome]}
           count={outcomes[outcome]}
-          accepts={(row) => outcomeOf(row) === outcome}
+          accepts={(row) => outcomeOfItem(row) === outcome}
         />
       ))}
       <Count
         style={{ ...VERDICT_STYLES.suspicious, label: "Misleading links", Icon: VenetianMask }}
-        count={misleadingLinks}
-        accepts={hasMisleadingText}
+        count={summary.misleadingLinks}
+        accepts={(row) => !isMessage(row) && hasMisleadingText(row)}
       />
     </div>
   );

@@ -1,9 +1,9 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
-import { useEffect, useRef, type ReactNode } from "react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import type { Sort } from "./arrange-rows";
 import type { Line } from "./lines";
-import { useBulk } from "./store";
+import { type Place, useBulk } from "./store";
 import { LINE_HEIGHT, TableLine } from "./table-line";
 
 const COLUMNS: { first: Sort; classes: string }[] = [
@@ -20,22 +20,40 @@ interface Props<Item> {
   /** Those of the last two columns. */
   headings: [string, string];
   isSortable?: boolean;
-  onOpen: (item: Item) => void;
+  onOpen: (item: Item, place: Place) => void;
 }
 
 /** Only the lines in view are in the document. Two empty rows stand in for the rest. */
 export function LineTable<Item>({ items, lineOf, headings, isSortable, onOpen }: Props<Item>): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const sort = useBulk((bulk) => bulk.sort);
+  const [start] = useState(() => ({ items, place: useBulk.getState().returnTo }));
   // eslint-disable-next-line react-hooks/incompatible-library -- The React Compiler is not in use.
   const virtualizer = useVirtualizer({
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => LINE_HEIGHT,
+    initialOffset: start.place?.offset,
     overscan: 10,
   });
-  useEffect(() => void scroller.current?.scrollTo(0, 0), [items]);
   const inView = virtualizer.getVirtualItems();
+  const isDrawn = inView.length > 0;
+
+  // Other items start at the top. Those that the user comes back to are as they were left.
+  useEffect(() => {
+    const place = items === start.items ? start.place : null;
+    scroller.current!.scrollTo(0, place?.offset ?? 0);
+    if (!place || !isDrawn) return;
+    scroller
+      .current!.querySelector<HTMLElement>(`[aria-rowindex="${place.index + 2}"] button`)
+      ?.focus({ preventScroll: true });
+    window.scrollTo(0, place.pageOffset);
+    useBulk.setState({ returnTo: null });
+  }, [items, start, isDrawn]);
+
+  function open(index: number): void {
+    onOpen(items[index], { index, offset: scroller.current!.scrollTop, pageOffset: window.scrollY });
+  }
 
   return (
     <div ref={scroller} className="relative max-h-[75dvh] scroll-pt-10 overflow-y-auto [overflow-anchor:none]">
@@ -71,7 +89,7 @@ export function LineTable<Item>({ items, lineOf, headings, isSortable, onOpen }:
         <tbody>
           <tr aria-hidden style={{ height: inView[0]?.start ?? 0 }} />
           {inView.map(({ index }) => (
-            <TableLine key={index} line={lineOf(items[index])} index={index} onOpen={() => onOpen(items[index])} />
+            <TableLine key={index} line={lineOf(items[index])} index={index} onOpen={() => open(index)} />
           ))}
           <tr aria-hidden style={{ height: virtualizer.getTotalSize() - (inView.at(-1)?.end ?? 0) }} />
         </tbody>

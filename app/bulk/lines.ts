@@ -6,6 +6,7 @@ import {
   UNPROVEN_STYLE,
   type VerdictStyle,
 } from "@/app/components/result/verdict-style";
+import { isFlagged } from "@/lib/core/verdict/verdict";
 import { isFamiliar } from "@/lib/scan/groups/by-host";
 import type { Counted } from "@/lib/scan/groups/counts";
 import type { GroupBy, GroupRows } from "@/lib/scan/groups/groups";
@@ -13,7 +14,8 @@ import { hasMisleadingText, messagesOf, outcomeOf, placeOf, type ScanRow, subjec
 import type { FlagKind } from "@/lib/scan/tally";
 import { counted } from "@/lib/scan/wording";
 import type { Filter } from "./arrange-rows";
-import { OUTCOME_STYLES } from "./counts";
+import { isMessage, messageKeyOf } from "./items";
+import { OUTCOME_STYLES, PATTERN_STYLE } from "./outcome-styles";
 
 export const KIND_NAMES: Record<FlagKind, string> = { ...ATTACK_NAMES, link: "Dangerous link" };
 
@@ -25,8 +27,8 @@ export interface Line {
   /** Stands before the detail, in the colour of a warning. */
   warning: string;
   detail: string;
-  /** The two lines of the last column. */
-  facts: [string, string];
+  /** The lines of the last column, up to three. */
+  facts: string[];
 }
 
 export interface GroupLine extends Line {
@@ -35,20 +37,22 @@ export interface GroupLine extends Line {
 
 const joined = (parts: unknown[], separator = " · "): string => parts.filter(Boolean).join(separator);
 
-export function lineOfRow(row: ScanRow): Line {
+/** `doubt` is what speaks against the row's message or client. It keeps a benign row from being green. */
+export function lineOfRow(row: ScanRow, doubt?: string): Line {
   const result = "error" in row ? undefined : row;
-  const { file, message = 1, part, line, client, time, status } = row.source;
+  const { file, message = 1, part, line, column, client, time, status } = row.source;
   const messages = messagesOf(row);
+  const isDoubted = doubt !== undefined && result?.verdict === "benign";
   const warnings = hasMisleadingText(row) ? 1 : 0;
   return {
-    style: result ? styleOf(result) : OUTCOME_STYLES[outcomeOf(row)],
+    style: isDoubted ? UNPROVEN_STYLE : result ? styleOf(result) : OUTCOME_STYLES[outcomeOf(row)],
     score: result ? scoreOf(result) : "",
     method: result?.method,
     title: subjectOf(row) || (part ?? file),
-    warning: messages.slice(0, warnings).join(" "),
+    warning: joined([...messages.slice(0, warnings), isDoubted && doubt], " "),
     detail: messages.slice(warnings).join(" "),
     facts: [
-      joined([message > 1 && `Message ${message}`, line && `Line ${line}`, part, client]),
+      joined([message > 1 && `Message ${message}`, line && `Line ${line}`, column && `Column ${column}`, part, client]),
       joined([status, time]) || file,
     ],
   };
@@ -73,17 +77,21 @@ function countsOf({ rows, outcomes: { malicious, suspicious, error } }: Counted)
 export const GROUP_LINES: { [By in GroupBy]: (group: GroupRows[By]) => GroupLine } = {
   message(group) {
     const { from, forwardedBy, subject, date, worst, reasons, unread, source } = group;
+    const link = worst ? `Worst link: ${worst.url}` : "No link.";
+    const why = reasons.map(({ message }) => message).join(" ");
     const missed = new Set(unread.map(({ part, message }) => part || message));
     return {
       ...verdictOf(group),
       title: subject || placeOf(source),
       warning: missed.size > 0 ? `Not read: ${[...missed].join(" · ")}` : "",
-      detail: joined([
-        worst ? `Worst link: ${worst.url}` : "No link.",
-        reasons.map(({ message }) => message).join(" "),
-      ]),
-      facts: [joined([from, forwardedBy && `forwarded by ${forwardedBy}`], ", "), joined([countsOf(group), date])],
-      accepts: ({ source: { file, message } }) => file === source.file && message === source.message,
+      // An honest link would crowd out why the message is flagged.
+      detail: joined(isFlagged(worst?.verdict) ? [link, why] : [why, link]),
+      facts: [
+        joined([from, forwardedBy && `forwarded by ${forwardedBy}`], ", "),
+        placeOf(source),
+        joined([countsOf(group), date]),
+      ],
+      accepts: (row) => !isMessage(row) && messageKeyOf(row.source) === messageKeyOf(source),
     };
   },
   host(group) {
@@ -97,13 +105,14 @@ export const GROUP_LINES: { [By in GroupBy]: (group: GroupRows[By]) => GroupLine
       warning: "",
       detail: joined([site && SITE_KINDS[site.kind], visitors && `Visited by ${visitors}`]),
       facts: [countsOf(group), firstSeen ? `First ${firstSeen}` : ""],
-      accepts: (row) => ("error" in row ? null : row.host) === host,
+      accepts: (row) => !isMessage(row) && ("error" in row ? null : row.host) === host,
     };
   },
   client(group) {
     const { client, kinds, patterns, firstSeen } = group;
     return {
       ...verdictOf(group),
+      ...(patterns.length > 0 && !isFlagged(group.verdict) && { style: PATTERN_STYLE, score: "" }),
       title: client ?? "(no client)",
       warning: patterns.map(({ message }) => message).join(" "),
       detail: Object.entries(kinds)
@@ -122,6 +131,11 @@ const SITE_KINDS = {
   private: "Private network",
   unfamiliar: "Unfamiliar",
 };
+
+/** What the filter looks through. A verdict is found by the page's name for it, and by the exports'. */
+export function searchedTextOf(line: Line, verdict: string): string {
+  return [...textsOf(line), line.style.label, verdict].join(" ").toLowerCase();
+}
 
 /** All that a line says, uncut. */
 export function textsOf({ title, warning, detail, facts }: Line): string[] {

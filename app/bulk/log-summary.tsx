@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { UserText } from "@/app/components/result/user-text";
-import { flagKindOf, type Summary } from "@/lib/scan/tally";
+import { type FlagKind, flagKindOf } from "@/lib/scan/tally";
 import type { Filter } from "./arrange-rows";
+import { isMessage, type Item } from "./items";
 import { KIND_NAMES } from "./lines";
-import { toggleFilter, useBulk } from "./store";
+import { type FinishedScan, toggleFilter, useBulk } from "./store";
 
 interface Line {
   name: string;
@@ -12,31 +13,45 @@ interface Line {
   filter: Filter;
 }
 
-export function LogSummary({ summary }: { summary: Summary }): ReactNode {
+const LISTED_CLIENTS = 20;
+
+const kindOf = (item: Item): FlagKind | null => (isMessage(item) ? null : flagKindOf(item));
+
+export function LogSummary({ scan: { summary, withPattern } }: { scan: FinishedScan }): ReactNode {
   const { clients, flaggedClients, kinds } = summary;
+  if (clients.length + withPattern.length === 0) return null;
   const byClient = clients.map(({ key, count, commonest }): Line => ({
     name: key,
     count,
     detail: commonest.map(([kind, times]) => `${KIND_NAMES[kind]} (${times})`).join(", "),
-    filter: { name: `Flagged from ${key}`, accepts: (row) => row.source.client === key && flagKindOf(row) !== null },
+    filter: { name: `Flagged from ${key}`, accepts: (row) => row.source.client === key && kindOf(row) !== null },
   }));
   const byKind = kinds.map(({ key, count, commonest }): Line => ({
     name: KIND_NAMES[key],
     count,
     detail: commonest.map(([target, times]) => `${target} (${times})`).join(", "),
-    filter: { name: KIND_NAMES[key], accepts: (row) => flagKindOf(row) === key },
+    filter: { name: KIND_NAMES[key], accepts: (row) => kindOf(row) === key },
   }));
-  const share = flaggedClients > clients.length ? `, ${clients.length} of ${flaggedClients.toLocaleString("en")}` : "";
+  const byPattern = withPattern.slice(0, LISTED_CLIENTS).map(({ client, rows, patterns }): Line => ({
+    name: client!,
+    count: rows,
+    detail: patterns.map(({ message }) => message).join(" "),
+    filter: { name: `All from ${client}`, accepts: (row) => row.source.client === client },
+  }));
+  const share = ({ length }: Line[], all: number): string =>
+    all > length ? `, ${length} of ${all.toLocaleString("en")}` : "";
   return (
-    <div className="card grid overflow-hidden @max-2xl:divide-y @2xl:grid-cols-2 @2xl:divide-x">
-      <Ranking title={`Flagged by client${share}`} lines={byClient} />
+    <div className="card grid overflow-hidden @max-2xl:divide-y @2xl:auto-cols-fr @2xl:grid-flow-col @2xl:divide-x">
+      <Ranking title={`Flagged by client${share(byClient, flaggedClients)}`} lines={byClient} />
       <Ranking title="Flagged by kind of attack" lines={byKind} />
+      <Ranking title={`Clients with a pattern${share(byPattern, withPattern.length)}`} lines={byPattern} />
     </div>
   );
 }
 
 function Ranking({ title, lines }: { title: string; lines: Line[] }): ReactNode {
   const chosen = useBulk((bulk) => bulk.filter?.name);
+  if (lines.length === 0) return null;
   return (
     <section aria-label={title} className="min-w-0">
       <h3 className="section-title px-4 pt-4 pb-2">{title}</h3>

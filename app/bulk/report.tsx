@@ -34,9 +34,9 @@ export function Report({ scan }: { scan: FinishedScan }): ReactNode {
             Clear
           </button>
         </div>
-        <Counts summary={summary} />
+        <Counts scan={scan} />
       </section>
-      {summary.clients.length > 0 && <LogSummary summary={summary} />}
+      <LogSummary scan={scan} />
       <Views scan={scan} />
     </div>
   );

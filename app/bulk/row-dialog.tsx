@@ -5,7 +5,7 @@ import { Section } from "@/app/components/result/boxes";
 import { UserText } from "@/app/components/result/user-text";
 import type { Unread } from "@/lib/core/verdict/row";
 import { outcomeOf, placeOf, type ScanRow } from "@/lib/scan/row";
-import { OUTCOME_STYLES } from "./counts";
+import { OUTCOME_STYLES } from "./outcome-styles";
 
 export function RowDialog({ row, onClose }: { row: ScanRow; onClose: () => void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);

@@ -1,11 +1,14 @@
 import { FileUp, ScanSearch } from "lucide-react";
-import type { KeyboardEvent, ReactNode } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { FileInput, VERBATIM } from "@/app/components/inputs";
+import { keepLinksApart } from "@/app/components/links-apart";
 import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/readers/limits";
 import { start, useBulk } from "./store";
 
 export function ScanForm({ isHovering, takesFocus }: { isHovering: boolean; takesFocus: boolean }): ReactNode {
   const text = useBulk((bulk) => bulk.text);
+  const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => keepLinksApart(box.current!, (text) => useBulk.setState({ text })), []);
 
   function submitOnControlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.form!.requestSubmit();
@@ -25,6 +28,7 @@ export function ScanForm({ isHovering, takesFocus }: { isHovering: boolean; take
       <textarea
         {...VERBATIM}
         id="text"
+        ref={box}
         required
         autoFocus={takesFocus}
         wrap="off"
@@ -44,7 +48,9 @@ export function ScanForm({ isHovering, takesFocus }: { isHovering: boolean; take
         className={`mt-6 flex flex-col items-center gap-1 rounded-xl border border-dashed px-4 py-5 text-center transition-colors lg:py-8 ${isHovering ? "border-accent bg-accent-tint" : "border-line-strong hover:bg-sunken"}`}
       >
         <FileUp className="mb-1 size-6 text-accent" strokeWidth={1.75} />
-        <span className="text-sm font-medium">{isHovering ? "Drop to scan" : "Choose files, or drop them here"}</span>
+        <span className="text-sm font-medium">
+          {isHovering ? "Drop to scan" : "Choose files, or drop files or folders"}
+        </span>
         <span className="text-xs leading-5 text-muted">
           Lists, sheets, e-mails, documents, pictures or logs, up to {inMebibytes(MAX_DOCUMENT_BYTES)}
         </span>

@@ -1,14 +1,21 @@
 import { create } from "zustand";
 import { UNAUTHORIZED, whenKeyIsEntered } from "@/app/components/api/api-key";
 import { requestScan } from "@/app/components/api/request-scan";
-import type { GroupBy, MessageRow } from "@/lib/scan/groups/groups";
-import type { ScanRow } from "@/lib/scan/row";
+import { type ClientRow, type GroupBy, groupsBy, type MessageRow } from "@/lib/scan/groups/groups";
+import type { Outcome, ScanRow } from "@/lib/scan/row";
 import { Tally, type Summary } from "@/lib/scan/tally";
-import type { Arrangement } from "./arrange-rows";
+import type { Arrangement, Filter } from "./arrange-rows";
+import { countOutcomes, type Item, itemsOf } from "./items";
 
 /** Firefox cannot scroll a list much taller than this many rows. */
 export const MAX_ROWS = 200_000;
-const UNARRANGED: Arrangement = { filter: null, search: "", sort: { by: "source", descending: false } };
+const UNARRANGED: Arrangement & Pick<Bulk, "origin" | "returnTo"> = {
+  origin: null,
+  returnTo: null,
+  filter: null,
+  search: "",
+  sort: { by: "source", descending: false },
+};
 
 export interface FinishedScan {
   state: "finished";
@@ -17,6 +24,10 @@ export interface FinishedScan {
   fields: Map<string, string>;
   rows: ScanRow[];
   messages: MessageRow[];
+  items: Item[];
+  /** Of the items. The summary counts only rows. */
+  outcomes: Record<Outcome, number>;
+  withPattern: ClientRow[];
   summary: Summary;
   ending: "complete" | "cancelled" | "too-many-rows";
   /** How much of the input had been read, from 0 to 1. */
@@ -27,7 +38,18 @@ export interface FinishedScan {
 
 export type Scan = { state: "empty" } | { state: "running"; share: number; rowCount: number } | FinishedScan;
 
+/** A line of a table, and how far the table and the page were scrolled to show it. */
+export interface Place {
+  index: number;
+  offset: number;
+  pageOffset: number;
+}
+
 interface Bulk extends Arrangement {
+  /** Where the group that is shown was opened. */
+  origin: (Arrangement & { view: Bulk["view"]; place: Place }) | null;
+  /** Where the next table starts. */
+  returnTo: Place | null;
   text: string;
   scan: Scan;
   view: "rows" | GroupBy;
@@ -75,18 +97,24 @@ export async function start(files: File[], fields = new Map<string, string>()): 
   ending ??= signal.aborted ? "cancelled" : "complete";
   // A newer scan may have taken this one's place.
   if (running !== controller) return;
+  const items = itemsOf(rows, messages);
+  const clients = groupsBy("client");
+  clients.add({ rows, messages });
   const scan: Scan = {
     state: "finished",
     files,
     fields,
     rows,
     messages,
+    items,
+    outcomes: countOutcomes(items),
+    withPattern: clients.list().filter(({ client, patterns }) => client && patterns.length > 0),
     summary: tally.summary(),
     ending,
     share,
     unopened,
   };
-  useBulk.setState({ scan, view: messages.length > 1 ? "message" : "rows", showsForm: false });
+  useBulk.setState({ scan, view: messages.length > 0 ? "message" : "rows", showsForm: false });
 }
 
 export function cancel(): void {
@@ -98,13 +126,42 @@ export function clear(): void {
 }
 
 /** A count shows exactly its rows, so nothing else may narrow them. A second press shows all again. */
-export function toggleFilter(filter: NonNullable<Arrangement["filter"]>): void {
-  useBulk.setState((bulk) => ({ filter: bulk.filter?.name === filter.name ? null : filter, search: "", view: "rows" }));
+export function toggleFilter(filter: Filter): void {
+  useBulk.setState((bulk) => ({
+    filter: bulk.filter?.name === filter.name ? null : filter,
+    search: "",
+    view: "rows",
+    origin: null,
+  }));
+}
+
+export function openGroup(group: Filter, place: Place): void {
+  useBulk.setState(({ view, filter, search, sort }) => ({
+    filter: group,
+    search: "",
+    view: "rows",
+    origin: { view, filter, search, sort, place },
+  }));
+}
+
+export function goBack(): void {
+  const { origin } = useBulk.getState();
+  if (!origin) return;
+  const { place, ...arrangement } = origin;
+  useBulk.setState({ ...arrangement, origin: null, returnTo: place });
 }
 
 export function showView(view: Bulk["view"]): void {
-  useBulk.setState({ view, filter: null, search: "" });
+  if (view !== "rows" && view === useBulk.getState().origin?.view) return goBack();
+  useBulk.setState({ view, filter: null, search: "", origin: null });
 }
+
+// A scan is in memory only, so the browser asks before it goes, on whichever page the user then is.
+const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
+useBulk.subscribe(({ scan }) => {
+  if (scan.state === "empty") window.removeEventListener("beforeunload", askFirst);
+  else window.addEventListener("beforeunload", askFirst);
+});
 
 whenKeyIsEntered(() => {
   const { scan } = useBulk.getState();

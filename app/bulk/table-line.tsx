@@ -23,10 +23,10 @@ export function TableLine({ line, index, onOpen }: Props): ReactNode {
     >
       <td>
         <span
-          className={`inline-flex items-center gap-1.5 rounded-full p-1.5 text-xs font-medium whitespace-nowrap @2xl:py-0.5 @2xl:pr-2.5 @2xl:pl-2 ${style.text} ${style.tint}`}
+          className={`inline-flex items-center font-medium @max-2xl:w-full @max-2xl:flex-col @max-2xl:rounded-lg @max-2xl:p-1 @max-2xl:text-center @max-2xl:text-[0.6875rem] @max-2xl:leading-3.25 @2xl:gap-1.5 @2xl:rounded-full @2xl:py-0.5 @2xl:pr-2.5 @2xl:pl-2 @2xl:text-xs @2xl:whitespace-nowrap ${style.text} ${style.tint}`}
         >
           <style.Icon className="size-3.5" />
-          <span className="@max-2xl:sr-only">{style.label}</span>
+          {style.label}
         </span>
       </td>
       <td className="tabular-nums @max-md:hidden">{score}</td>
@@ -45,7 +45,7 @@ export function TableLine({ line, index, onOpen }: Props): ReactNode {
           </span>
         </button>
       </td>
-      <td className="pr-3 text-xs leading-5 text-muted *:truncate @max-2xl:hidden">
+      <td className="pr-3 text-xs leading-4.25 text-muted *:truncate @max-2xl:hidden">
         {facts.map((fact, place) => (
           <p key={place}>
             <UserText text={fact.slice(0, SHOWN_LENGTH)} />

@@ -16,11 +16,13 @@ interface Props {
   shown: unknown[];
   /** The same under a row of headings. */
   cells: () => CsvCell[][];
-  urls: () => string[];
+  /** What "Copy defanged" copies, and what one of them is called. */
+  addresses: () => string[];
+  noun: string;
 }
 
 /** Narrows the table by text, and exports what it shows. */
-export function Toolbar({ name, shown, cells, urls }: Props): ReactNode {
+export function Toolbar({ name, shown, cells, addresses, noun }: Props): ReactNode {
   const search = useBulk((bulk) => bulk.search);
   const formats = {
     Excel: () => download(`${name}.xlsx`, XLSX_TYPE, toXlsx(cells())),
@@ -30,8 +32,8 @@ export function Toolbar({ name, shown, cells, urls }: Props): ReactNode {
   };
 
   function defanged(): { text: string; name: string } {
-    const lines = [...new Set(urls())].map((url) => printable(defang(url)));
-    return { text: lines.join("\n"), name: counted(lines.length, "URL") };
+    const lines = [...new Set(addresses())].map((url) => printable(defang(url)));
+    return { text: lines.join("\n"), name: counted(lines.length, noun) };
   }
 
   return (

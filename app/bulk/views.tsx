@@ -1,23 +1,49 @@
-import { X } from "lucide-react";
-import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from "react";
-import { UserText } from "@/app/components/result/user-text";
-import { cellsOf, COLUMNS } from "@/lib/scan/csv";
+import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
+import { isLink } from "@/lib/core/verdict/row";
+import { isFlagged } from "@/lib/core/verdict/verdict";
+import { COLUMNS } from "@/lib/scan/csv";
 import { compareGroups } from "@/lib/scan/groups/counts";
 import { groupCells } from "@/lib/scan/groups/csv";
 import { GROUP_BY, type GroupBy, type GroupRows, groupsBy } from "@/lib/scan/groups/groups";
 import type { ScanRow } from "@/lib/scan/row";
 import { arrangeRows, type Filter, wordsOf } from "./arrange-rows";
+import { cellsOfItem, isMessage, type Item, messageKeyOf } from "./items";
 import { LineTable } from "./line-table";
-import { GROUP_LINES, lineOfRow, textsOf } from "./lines";
+import { GROUP_LINES, type Line, lineOfRow, searchedTextOf, textsOf } from "./lines";
+import { OpenedGroup } from "./opened-group";
 import { RowDialog } from "./row-dialog";
-import { type FinishedScan, showView, toggleFilter, useBulk } from "./store";
+import { type FinishedScan, goBack, openGroup, type Place, showView, useBulk } from "./store";
 import { Toolbar } from "./toolbar";
 
 const GROUP_HEADINGS: Record<GroupBy, [string, string]> = {
-  message: ["Subject and worst link", "Sender"],
+  message: ["Subject and reasons", "Sender and file"],
   host: ["Host", "Rows"],
   client: ["Client", "Rows"],
 };
+
+/** What "Copy defanged" takes from the groups that are shown. */
+const COPIED: { [By in GroupBy]: { noun: string; of(groups: GroupRows[By][], rows: ScanRow[]): string[] } } = {
+  message: {
+    noun: "flagged link",
+    of(groups, rows) {
+      const keys = new Set(groups.map(({ source }) => messageKeyOf(source)));
+      return rows
+        .filter(isLink)
+        .filter(({ verdict, source }) => isFlagged(verdict) && keys.has(messageKeyOf(source)))
+        .map(({ url }) => url);
+    },
+  },
+  host: { noun: "host", of: (groups) => groups.flatMap(({ host }) => host ?? []) },
+  client: { noun: "client", of: (groups) => groups.flatMap(({ client }) => client ?? []) },
+};
+
+function filterOf<By extends GroupBy>(by: By, group: GroupRows[By]): Filter {
+  const line = GROUP_LINES[by](group);
+  const [title, ...rest] = textsOf(line);
+  const any: GroupRows[GroupBy] = group;
+  const message = "source" in any && any.source.message !== undefined ? any : undefined;
+  return { name: `${by} ${title}`, about: [`${line.style.label}: ${title}`, ...rest], message, accepts: line.accepts };
+}
 
 /** A scan row by row, or summed up in any way that its input allows. */
 export function Views({ scan }: { scan: FinishedScan }): ReactNode {
@@ -33,9 +59,18 @@ export function Views({ scan }: { scan: FinishedScan }): ReactNode {
     return GROUP_BY.filter((by) => has[by]);
   }, [rows, messages]);
 
-  // The line that held the focus goes with its table.
-  function openGroup(filter: Filter): void {
-    toggleFilter(filter);
+  const isInGroup = useBulk((bulk) => bulk.origin !== null);
+  useEffect(() => {
+    const leave = (): void => void (history.state?.isInGroup || goBack());
+    window.addEventListener("popstate", leave);
+    return () => window.removeEventListener("popstate", leave);
+  }, []);
+
+  function open(filter: Filter, place: Place): void {
+    openGroup(filter, place);
+    // So that the browser's Back leaves the group, and not the page.
+    if (!history.state?.isInGroup) history.pushState({ isInGroup: true }, "");
+    // The line that held the focus goes with its table.
     firstButton.current!.focus();
   }
 
@@ -57,7 +92,11 @@ export function Views({ scan }: { scan: FinishedScan }): ReactNode {
           ))}
         </div>
       )}
-      {view === "rows" ? <RowsView rows={rows} /> : <GroupsView by={view} scan={scan} onOpen={openGroup} />}
+      {view === "rows" ? (
+        <RowsView key={String(isInGroup)} scan={scan} onOpen={open} />
+      ) : (
+        <GroupsView key={view} by={view} scan={scan} onOpen={open} />
+      )}
       <p className="px-3 py-2 text-xs leading-5 text-muted">
         The CSV puts a ' before any = + - or @ that a spreadsheet could run as a formula, which alters some attacks.
         Excel and JSON have the exact text.
@@ -66,48 +105,63 @@ export function Views({ scan }: { scan: FinishedScan }): ReactNode {
   );
 }
 
-function RowsView({ rows }: { rows: ScanRow[] }): ReactNode {
+interface ViewProps {
+  scan: FinishedScan;
+  onOpen: (filter: Filter, place: Place) => void;
+}
+
+function RowsView({ scan: { rows, items, withPattern }, onOpen }: ViewProps): ReactNode {
   const { filter, search: typed, sort } = useBulk();
   const [opened, setOpened] = useState<ScanRow | null>(null);
   // Typing stays quick while a long table catches up.
   const search = useDeferredValue(typed);
-  const shown = useMemo(() => arrangeRows(rows, { filter, search, sort }), [rows, filter, search, sort]);
+  const shown = useMemo(() => arrangeRows(items, { filter, search, sort }), [items, filter, search, sort]);
+  const doubts = useMemo(
+    () => ({
+      ofMessage: new Map(
+        items
+          .filter(isMessage)
+          .map(({ source, verdict }) => [
+            messageKeyOf(source),
+            verdict === "unknown" ? "In a doubtful message." : `In a ${verdict} message.`,
+          ]),
+      ),
+      ofClient: new Map(withPattern.map(({ client }) => [client, "Its client has a pattern."])),
+    }),
+    [items, withPattern],
+  );
+
+  function lineOf(item: Item): Line {
+    if (isMessage(item)) return { ...GROUP_LINES.message(item), method: "E-mail" };
+    return lineOfRow(
+      item,
+      doubts.ofMessage.get(messageKeyOf(item.source)) ?? doubts.ofClient.get(item.source.client ?? null),
+    );
+  }
+
   return (
     <>
-      {filter && (
-        <div className="flex items-start gap-3 bg-accent-tint px-3 py-2 text-sm">
-          <div className="max-h-40 min-w-0 flex-1 overflow-hidden py-1.5 wrap-anywhere *:line-clamp-3">
-            {(filter.about ?? [filter.name]).map((text, index) => (
-              <p key={index} className="first:font-semibold">
-                <UserText text={text} />
-              </p>
-            ))}
-          </div>
-          <button type="button" onClick={() => toggleFilter(filter)} className="button shrink-0">
-            <X className="size-4" />
-            Show all
-          </button>
-        </div>
-      )}
+      {filter && <OpenedGroup filter={filter} rows={rows} />}
       <Toolbar
         name="scan"
         shown={shown}
-        cells={() => [COLUMNS, ...shown.map(cellsOf)]}
-        urls={() => shown.flatMap((row) => ("error" in row ? [] : row.url))}
+        cells={() => [COLUMNS, ...shown.map(cellsOfItem)]}
+        addresses={() => shown.flatMap((item) => ("url" in item ? item.url : []))}
+        noun="URL"
       />
-      <LineTable isSortable items={shown} lineOf={lineOfRow} headings={["URL", "Source"]} onOpen={setOpened} />
+      <LineTable
+        isSortable
+        items={shown}
+        lineOf={lineOf}
+        headings={["URL", "Source"]}
+        onOpen={(item, place) => (isMessage(item) ? onOpen(filterOf("message", item), place) : setOpened(item))}
+      />
       {opened && <RowDialog row={opened} onClose={() => setOpened(null)} />}
     </>
   );
 }
 
-interface GroupsViewProps<By> {
-  by: By;
-  scan: FinishedScan;
-  onOpen: (filter: Filter) => void;
-}
-
-function GroupsView<By extends GroupBy>({ by, scan, onOpen }: GroupsViewProps<By>): ReactNode {
+function GroupsView<By extends GroupBy>({ by, scan, onOpen }: ViewProps & { by: By }): ReactNode {
   const lineOf = GROUP_LINES[by];
   const search = useDeferredValue(useBulk((bulk) => bulk.search));
   const groups = useMemo(() => {
@@ -118,15 +172,9 @@ function GroupsView<By extends GroupBy>({ by, scan, onOpen }: GroupsViewProps<By
   }, [by, scan]);
   const shown = useMemo(() => {
     const words = wordsOf(search);
-    const textOf = (group: GroupRows[By]): string => textsOf(lineOf(group)).join(" ").toLowerCase();
+    const textOf = (group: GroupRows[By]): string => searchedTextOf(lineOf(group), group.verdict);
     return groups.filter((group) => words.every((word) => textOf(group).includes(word)));
   }, [groups, lineOf, search]);
-
-  function open(group: GroupRows[By]): void {
-    const line = lineOf(group);
-    const [title, ...rest] = textsOf(line);
-    onOpen({ name: `${by} ${title}`, about: [`${line.style.label}: ${title}`, ...rest], accepts: line.accepts });
-  }
 
   return (
     <>
@@ -134,9 +182,15 @@ function GroupsView<By extends GroupBy>({ by, scan, onOpen }: GroupsViewProps<By
         name={`scan-by-${by}`}
         shown={shown}
         cells={() => groupCells(by, shown)}
-        urls={() => shown.flatMap((group) => ("host" in group ? group.host : group.worst?.url) ?? [])}
+        addresses={() => COPIED[by].of(shown, scan.rows)}
+        noun={COPIED[by].noun}
       />
-      <LineTable items={shown} lineOf={lineOf} headings={GROUP_HEADINGS[by]} onOpen={open} />
+      <LineTable
+        items={shown}
+        lineOf={lineOf}
+        headings={GROUP_HEADINGS[by]}
+        onOpen={(group, place) => onOpen(filterOf(by, group), place)}
+      />
     </>
   );
 }
