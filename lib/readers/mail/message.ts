@@ -1,5 +1,8 @@
 import { type Message, SKIPPED, type Source } from "../../core/document";
+import { MAX_TEXT_LENGTH } from "../../core/verdict/message/wording";
+import { typedGrids } from "../document/grids";
 import { openPage, restOfPage } from "../document/page";
+import { readDrawing } from "../document/picture";
 import { VisibleText } from "../document/visible-text";
 import type { Context, Entry, Link, Part } from "../entry";
 import { found, guarded, notRead, sourceWith, tooManyLinks, unreadable, withPart } from "../entry";
@@ -12,6 +15,8 @@ const FEWEST_SHOWN = 100;
 export interface ParsedMail {
   envelope: Pick<Message, "headers" | "subject" | "date">;
   text?: string;
+  /** All of a text that is too long to hold at once, and of which `text` has the start. */
+  moreText?(): AsyncIterable<string>;
   html?: string;
   /** Text that belongs to no part. */
   loose?: string;
@@ -35,6 +40,8 @@ export async function* readMessage(mail: ParsedMail, around: Context): AsyncGene
       break;
     }
   }
+  // The core needs only to see that there is more, and the rest would be copied from thread to thread.
+  message.text = message.text.slice(0, MAX_TEXT_LENGTH + 1);
   yield message;
 }
 
@@ -66,7 +73,14 @@ export async function* readMessageParts(
     yield* restOfPage(page, body);
   });
   yield* unseen("Text", inProse([message.text, message.loose].join("\n")));
-  yield* encodedBlockIn(message.text ?? "", withPart(context.source, "Text"));
+  let encoded = [...encodedBlockIn(message.text ?? "", withPart(context.source, "Text"))];
+  for await (const piece of message.moreText?.() ?? []) {
+    yield* unseen("Text", inProse(piece));
+    if (encoded.length === 0) encoded = [...encodedBlockIn(piece, withPart(context.source, "Text"))];
+  }
+  yield* encoded;
+  const plain = { ...context, source: withPart(context.source, "Text") };
+  for (const drawing of typedGrids(message.text ?? "")) yield* readDrawing(drawing, plain);
   if (message.fault) yield unreadable(context.source, message.fault);
 
   const attached = { ...context, column: undefined, fields: undefined, isAttachment: true };
