@@ -13,8 +13,7 @@ import type { GroupBy, GroupRows } from "@/lib/scan/groups/groups";
 import { hasMisleadingText, messagesOf, outcomeOf, placeOf, type ScanRow, subjectOf } from "@/lib/scan/row";
 import type { FlagKind } from "@/lib/scan/tally";
 import { counted } from "@/lib/scan/wording";
-import type { Filter } from "./arrange-rows";
-import { isMessage, messageKeyOf } from "./items";
+import { isMessage, type Item, messageKeyOf } from "./items";
 import { OUTCOME_STYLES, PATTERN_STYLE } from "./outcome-styles";
 
 export const KIND_NAMES: Record<FlagKind, string> = { ...ATTACK_NAMES, link: "Dangerous link" };
@@ -32,7 +31,7 @@ export interface Line {
 }
 
 export interface GroupLine extends Line {
-  accepts: Filter["accepts"];
+  accepts: (item: Item) => boolean;
 }
 
 const joined = (parts: unknown[], separator = " · "): string => parts.filter(Boolean).join(separator);

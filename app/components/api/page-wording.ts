@@ -2,7 +2,7 @@ import { SKIPPED } from "@/lib/core/document";
 import type { Unread } from "@/lib/core/verdict/row";
 import type { ScanRow } from "@/lib/scan/row";
 
-const PICTURE = /\.(?:png|jpe?g|gif|bmp)$/i;
+const PICTURE = /\.(?:png|jpe?g|gif|bmp|webp|tiff?|avif)$/i;
 const NO_CODE = "No QR code with a link was found in this picture, and its words were not read.";
 
 /** The readers word their errors for the command line. */
