@@ -18,7 +18,14 @@ export interface Recipe {
   /** Builds a network of stock layers. `nextSeed` seeds each layer's first weights. */
   network(tokenizer: Tokenizer, outputs: number, nextSeed: () => number, sizes: Sizes): LayersModel;
   /** Trains an n-gram regression beside the network, whose log-odds are averaged with the network's. */
-  regression?: { buckets: number; rate: number; damping?: number; networkShare?: number };
+  regression?: {
+    buckets: number;
+    rate: number;
+    damping?: number;
+    networkShare?: number;
+    /** Passes that it makes alone before the first epoch. It gains from more of them than the network can bear. */
+    headStart?: number;
+  };
   /** Where the regression's calibrated log-odds lie outside this range, the network is not asked. */
   doubt?: [low: number, high: number];
   /** Learns a screen, which spares the network the parts of a request that are plainly harmless. */

@@ -17,6 +17,8 @@ export const tokenizerSchema = z.object({
   hostApart: z.boolean().optional(),
   /** For links: the regression reads the subdomain, the name, the ending and the path apart. */
   linkParts: z.boolean().optional(),
+  /** For links: a fact crossed with the ending counts half, since campaigns soon move to other endings. */
+  lightCrosses: z.boolean().optional(),
   /** For links: a tenant's host is written `someone|platform.example`. */
   markedTenants: z.boolean().optional(),
   /** For requests: how they are taken apart, where that is not the first way. See `Revision`. */

@@ -61,7 +61,7 @@ export class Learner {
   /** Learns from examples of one padded length, and returns their summed loss. */
   step(examples: Example[], { step, batchSize, dense, tables, regressionRate, random }: StepSettings): number {
     // Each learns as if it were alone. Trained on one loss, the two would share their errors.
-    if (this.regression) learnRegression(this.regression, this.regressionSquares, examples, regressionRate);
+    this.stepRegression(examples, regressionRate);
     const batch = this.tokenizer.encode(examples.map((example) => example.text));
     const looked = new Map<string, Variable>();
     for (const input of this.tableOf.keys())
@@ -93,6 +93,10 @@ export class Learner {
     for (const variable of this.dense) this.parameters.get(variable)!.update(dense, step, clip);
     this.assign(this.dense);
     return loss * batchSize;
+  }
+
+  stepRegression(examples: Example[], rate: number): void {
+    if (this.regression) learnRegression(this.regression, this.regressionSquares, examples, rate);
   }
 
   /** As `Model.score` does for a bundle. */

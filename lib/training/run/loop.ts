@@ -11,7 +11,7 @@ import { seededRandom, shuffled } from "../random";
 import type { Recipe } from "../recipe";
 import type { Dataset } from "../tasks/task";
 import type { Reporter } from "./reporter";
-import { bestEpoch, paces, plateau, rateShape } from "./schedule";
+import { bestEpoch, paces, plateau, rateShape, regressionRate } from "./schedule";
 
 export interface Run {
   id: string;
@@ -37,7 +37,7 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
   if (resumed) {
     learner.state = resumed.state;
     reporter.note(`Resuming after epoch ${history.length}.`);
-  }
+  } else giveHeadStart(run);
 
   for (let epoch = history.length + 1; epoch <= recipe.epochs; epoch++) {
     const { factor, stop } = plateau(history, recipe.patience);
@@ -77,6 +77,19 @@ export async function fit(run: Run): Promise<EpochRecord[]> {
 
   learner.state = learner.state.map((state, index) => ({ ...state, values: best[index] }));
   return history;
+}
+
+/** Each pass draws its own examples, under a number that no epoch has. */
+function giveHeadStart({ recipe, seed, dataset, learner, reporter }: Run): void {
+  const passes = recipe.regression?.headStart ?? 0;
+  for (let pass = 0; pass < passes; pass++) {
+    reporter.note(`The regression learns alone: pass ${pass + 1} of ${passes}.`);
+    const examples = shuffled(dataset.train(-pass), seededRandom(seed, `head start ${pass}`));
+    for (let seen = 0; seen < examples.length; seen += recipe.batchSize) {
+      const rate = regressionRate(recipe, pass + seen / examples.length);
+      learner.stepRegression(examples.slice(seen, seen + recipe.batchSize), rate);
+    }
+  }
 }
 
 export interface Checkpoint {

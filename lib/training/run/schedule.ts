@@ -20,13 +20,18 @@ export function rateShape({ constantRate, epochs }: Recipe, step: number, epochs
   return constantRate ? 1 : Math.min(1, step / WARM_UP_STEPS) * (1 - epochsDone / epochs);
 }
 
+/** The regression's rate falls in one line through its head start and the epochs. */
+export function regressionRate({ regression, epochs }: Recipe, passesDone: number): number {
+  return regression ? regression.rate * (1 - passesDone / (epochs + (regression.headStart ?? 0))) : 0;
+}
+
 /** How the dense weights and the embedding tables move, with the recipe's rates multiplied by `scale`. */
 export function paces(recipe: Recipe, scale: number): { dense: Pace; tables: Pace; regressionRate: number } {
   const { learningRate, embeddingRate = learningRate, weightDecay = 0, embeddingDecay = weightDecay } = recipe;
   return {
     dense: { rate: scale * learningRate, decay: weightDecay },
     tables: { rate: scale * embeddingRate, decay: embeddingDecay },
-    regressionRate: scale * (recipe.regression?.rate ?? 0),
+    regressionRate: scale * regressionRate(recipe, recipe.regression?.headStart ?? 0),
   };
 }
 

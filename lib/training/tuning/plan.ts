@@ -49,7 +49,7 @@ export function gently(recipe: Recipe): Recipe {
     learningRate: learningRate / 10,
     embeddingRate: embeddingRate / 2,
     ...recipe.tuningRates,
-    regression: recipe.regression && { ...recipe.regression, rate: recipe.regression.rate / 4 },
+    regression: recipe.regression && { ...recipe.regression, rate: recipe.regression.rate / 4, headStart: 0 },
     constantRate: false,
     patience: { reduce: Infinity, stop: Infinity },
     aucTolerance: 1,

@@ -23,6 +23,8 @@ const SHAPES = Uint8Array.from({ length: 256 }, (_, code) =>
 
 const hashes = new Uint32Array(26 * MAX_LENGTH);
 let count = 0;
+/** How many n-grams a fact counts as where it is crossed with the ending. */
+let crossEmphasis = EMPHASIS;
 /** A host is scored alone and then with its path, so its hashes, which come first, are kept for the next text. */
 let lastSite: (Pick<LinkParts, "subdomain" | "ending"> & { text: string; count: number }) | undefined;
 
@@ -51,8 +53,8 @@ function addLongNgrams(text: string, zone: number, shortest: number, longest: nu
   }
 }
 
-function addFact(hash: number): void {
-  for (let time = 0; time < EMPHASIS; time++) hashes[count++] = hash;
+function addFact(hash: number, emphasis = EMPHASIS): void {
+  for (let time = 0; time < emphasis; time++) hashes[count++] = hash;
 }
 
 /** N-grams of the text as one string, with those of its path hashed apart. */
@@ -112,7 +114,7 @@ function countOf(characters: string, text: string): number {
 function addCrossed(number: number, fact: string | number, endingHash: number): void {
   const hash = hashText(`${fact}`, number);
   addFact(hash);
-  addFact(finish(mix(endingHash, hash)));
+  addFact(finish(mix(endingHash, hash)), crossEmphasis);
 }
 
 function addWords(text: string, zone: number): void {
@@ -175,19 +177,20 @@ function addPath(whole: string, { subdomain, ending }: Pick<LinkParts, "subdomai
 }
 
 /** Each part's own n-grams and words, and facts about the link's build, alone and crossed with its ending. */
-const byParts: FeatureHasher = (text) => {
+function byParts(text: string, emphasis: number): Uint32Array {
   const site = text.slice(0, hostEnd(text));
-  if (site !== lastSite?.text) {
+  if (site !== lastSite?.text || emphasis !== crossEmphasis) {
     const parts = linkParts(site);
-    count = 0;
+    [count, crossEmphasis] = [0, emphasis];
     addSite(parts);
     lastSite = { text: site, count, subdomain: parts.subdomain, ending: parts.ending };
   }
   count = lastSite.count;
   addPath(text.slice(site.length), lastSite);
   return hashes.subarray(0, count);
-};
+}
 
-export function featureHasher({ linkParts }: Pick<TokenizerConfig, "linkParts">): FeatureHasher {
-  return linkParts ? byParts : plainNgrams;
+export function featureHasher(config: Pick<TokenizerConfig, "linkParts" | "lightCrosses">): FeatureHasher {
+  const emphasis = config.lightCrosses ? 1 : EMPHASIS;
+  return config.linkParts ? (text) => byParts(text, emphasis) : plainNgrams;
 }

@@ -1,3 +1,4 @@
+import type { DomainHistory } from "../../../core/sites/history";
 import { groupBy } from "../../group-by";
 import { isSignIn } from "./borrowed-pages";
 import type { LabelledLink } from "./labelled-links";
@@ -14,6 +15,23 @@ const MET: Record<string, number> = { mail: 6, traffic: 2 };
 const LISTED = 0.3;
 /** Today's malicious links are more often a bare host than those of the feeds' past. */
 const MALICIOUS_WITH_PATH = 0.7;
+/** Age and the table answer for old domains. On young ones and on tenants, the text alone must clear an honest link. */
+export const UNAIDED = { young: 2, tenant: 1.7 };
+/** A threat on an old domain is most often a hacked site, whose name is an honest one. */
+const HACKED = 0.5;
+
+/** Gives each link's weight for how much its verdict rests on its text. */
+export function reliance(
+  listed: Set<string>,
+  history?: DomainHistory,
+): (link: Pick<LabelledLink, "label" | "site" | "domain">) => number {
+  return ({ label, site, domain }) => {
+    if (!history) return 1;
+    if (site.kind === "tenant") return label ? 1 : UNAIDED.tenant;
+    if (history.of(domain).known) return label ? HACKED : 1;
+    return label || listed.has(domain) ? 1 : UNAIDED.young;
+  };
+}
 
 function emphasis(link: LabelledLink, listed: Set<string>): number {
   if (link.label) return link.texts.length > 1 ? MALICIOUS_WITH_PATH : 1;

@@ -127,9 +127,12 @@ describe("established sites", () => {
   });
 });
 
-it.each(["workplace", "hosted-tool", "notice", "lure"])("the grammar's %s is always a link", (rule) => {
-  const [write, random] = [writer(linkGrammar(), rule), seededRandom(1)];
-  for (let count = 0; count < 5000; count++) {
-    expect(write("acme.co.uk", random)).toMatch(/^[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/[^«¦»]*)?$/);
-  }
-});
+it.each(["workplace", "hosted-tool", "own-files", "notice", "keyed", "local-firm", "lure", "tenant-lure"])(
+  "the grammar's %s is always a link",
+  (rule) => {
+    const [write, random] = [writer(linkGrammar(), rule), seededRandom(1)];
+    for (let count = 0; count < 5000; count++) {
+      expect(write("acme.co.uk", random)).toMatch(/^[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/[^«¦»]*)?$/);
+    }
+  },
+);

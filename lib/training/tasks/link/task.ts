@@ -6,7 +6,7 @@ import { type Case, type Example, type Row, type Side, sideOf, type Task, type T
 import { linkReader } from "./link-reader";
 import { type LabelledLink, labelledLinks, telling } from "./labelled-links";
 import { learnSites } from "./learn-sites";
-import { drawRates, freshness, latestThreatYear } from "./sampling";
+import { drawRates, freshness, latestThreatYear, reliance } from "./sampling";
 import { syntheticLinks } from "./synthetic";
 
 /** Sites up to this rank are never held out: the model has to know them. */
@@ -37,6 +37,7 @@ export const linkTask: Task = {
     const isKnown = (host: string): boolean => isEstablished(established, { host, port: "", resource: "" });
     const listed = new Set([...popular.keys(), ...(sites ?? []).map(({ host }) => host)].filter(isKnown));
     const rates = drawRates(telling(sides.train, established, options.onLeftOut), listed);
+    const relianceOf = reliance(listed, history);
     const synthetic = syntheticLinks(sides.train, read);
     const heldOut = new Set([...sides.validation, ...sides.test].map((link) => link.domain));
     const famous = [...popular.keys()].filter((host) => !heldOut.has(host) && listed.has(host));
@@ -48,10 +49,11 @@ export const linkTask: Task = {
         if (random() >= rate) continue;
         const [{ label }, texts] = [link, read.texts(link)];
         const [text, other] = random() < HOST_ONLY[label] ? texts : texts.toReversed();
+        const share = relianceOf(link);
         // A weight, not a repeat: the n-gram table memorises whatever it sees twice.
-        const weight = Math.max(1, rate) * CLASS_WEIGHTS[label];
+        const weight = Math.max(1, rate) * CLASS_WEIGHTS[label] * share;
         examples.push({ text, rival: random() < HIGHER_TEXT ? other : undefined, label, weight });
-        examples.push(...synthetic.beside(link, random));
+        examples.push(...synthetic.beside(link, share, random));
       }
       for (const domain of famous) {
         if (random() < POPULAR_RATE) examples.push({ text: domain, label: 0 });
