@@ -42,6 +42,11 @@ describe("at work", () => {
   ])("flags a bad host behind such a path: %s", async (url) => {
     expect((await judge(url)).probability).toBeGreaterThanOrEqual(0.5);
   });
+
+  it.each(["outlook-mailbox-verify", "sharedinvoiceportal", "onedrive-access-review-my"])(
+    "flags a tenant that is named after its bait: %s",
+    async (name) => expect((await judge(`https://${name}.sharepoint.com/`)).probability).toBeGreaterThanOrEqual(0.5),
+  );
 });
 
 describe("in a text message", () => {
