@@ -25,7 +25,7 @@ const RATES = {
 const HOST_ONLY = 0.25;
 
 export interface SyntheticLinks {
-  /** What stands in, beside a real link, for the kinds that lists lack. One on its domain takes its `weight`. */
+  /** What stands in, beside a real link, for the kinds that lists lack. An honest one on its domain takes its `weight`. */
   beside(link: LabelledLink, weight: number, random: () => number): Example[];
   signIn(domain: string, random: () => number): Example;
 }
@@ -55,8 +55,8 @@ export function syntheticLinks(links: LabelledLink[], read: LinkReader): Synthet
     [RATES.ownFiles, writer(grammar, "own-files", 0)],
   ];
   const malicious: typeof honest = [
-    [RATES.lures, writer(grammar, "lure"), 1],
-    [RATES.tenantLures, writer(grammar, "tenant-lure"), 1],
+    [RATES.lures, writer(grammar, "lure")],
+    [RATES.tenantLures, writer(grammar, "tenant-lure")],
   ];
 
   function example(url: string, label: 0 | 1): Example {
@@ -69,7 +69,9 @@ export function syntheticLinks(links: LabelledLink[], read: LinkReader): Synthet
     beside({ label, domain, site }, weight, random) {
       if (!label && (site.kind === "tenant" || isIpAddress(domain))) return [];
       return (label ? malicious : honest).flatMap(([rate, make, ownWeight = weight]) =>
-        make && random() < rate ? [{ ...example(make(domain, random), label), weight: ownWeight }] : [],
+        make && random() < rate
+          ? [{ ...example(make(domain, random), label), weight: label ? undefined : ownWeight }]
+          : [],
       );
     },
   };
