@@ -27,6 +27,7 @@ const SERVICES: [kind: HiddenKind, hosts: string, path?: RegExp][] = [
     *.sendibt3.com *.sendibm1.com *.sendibm3.com *.mjt.lu *.klclick.com *.klclick1.com *.klclick2.com *.klclick3.com
     *.exct.net *.convertkit-mail.com *.convertkit-mail2.com *.convertkit-mail4.com *.mlsend.com *.mlsend2.com *.acemlna.com *.acemlnb.com *.spgo.io
     link.mail.beehiiv.com email.mg.substack.com clicks.aweber.com links.iterable.com t.sidekickopen.com
+    *.bmetrack.com *.dmtrk.net *.trackedlink.net *.maillist-manage.com *.soundestlink.com *.icptrack.com t.e2ma.net
     ad.doubleclick.net *.mimecastprotect.com clicktime.symantec.com link.edgepilot.com shared.outlook.inky.com`,
   ],
   ["tracker", "*.list-manage.com mandrillapp.com", /^\/track\/click/],
