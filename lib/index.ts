@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import type { Classifier } from "./core";
 import type { Batch } from "./scan/batch";
 import { InputError, type Submission } from "./core/input/target";
 import type { ClassifyOptions } from "./core/verdict/classify-urls";
@@ -14,7 +13,7 @@ import { readPastedText } from "./readers/pasted-text";
 import { type InputFile, readFiles } from "./readers/read-file";
 import { inChunks } from "./readers/streams";
 import { scan } from "./scan/scan";
-import type { Failure, Result } from "./core/verdict/result";
+import type { Failure, ModelInfo, Result } from "./core/verdict/result";
 
 export { InputError, type ClassifierOptions, type Submission };
 export type {
@@ -41,7 +40,11 @@ export { type Summary, Tally } from "./scan/tally";
 /** A path, or content with a name that helps to tell its kind. */
 export type FileToScan = string | { name: string; content: string | Uint8Array | Bytes };
 
-export interface UrlClassifier extends Pick<Classifier, "models" | "device" | "close"> {
+// Spelled out, so that the package's types need not hold the core's.
+export interface UrlClassifier {
+  readonly models: Record<"link" | "request" | "message", ModelInfo>;
+  readonly device: "cpu" | "cuda";
+  close(): Promise<void>;
   /** Rejects with an InputError where the input cannot be judged. */
   classify(input: string | Submission, options?: ClassifyOptions): Promise<Result>;
   /** Results keep the order of the inputs. One that cannot be judged gets a Failure in its place. */
