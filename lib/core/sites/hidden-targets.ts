@@ -31,6 +31,17 @@ const SERVICES: [kind: HiddenKind, hosts: string, path?: RegExp][] = [
     ad.doubleclick.net *.mimecastprotect.com clicktime.symantec.com link.edgepilot.com shared.outlook.inky.com`,
   ],
   ["tracker", "*.list-manage.com mandrillapp.com", /^\/track\/click/],
+  // A newsletter's footer: its preferences, its unsubscribing and its copy on the web, each behind the reader's key.
+  [
+    "tracker",
+    `*.updatemyprofile.com *.forwardtomyfriend.com *.forward-to-friend.com *.campaign-archive.com *.kmail-lists.com
+    *.kit-mail.com *.kit-mail3.com *.kit-mail6.com *.hubspotemail.net *.hubspotemail-eu1.net *.hubspotfree.net
+    *.hubspotfree-eu1.net *.hubspotstarter.net *.hubspotstarter-eu1.net *.dripemail2.com lnks.gd
+    ${Array.from({ length: 10 }, (_, digit) => `buttondown-000${digit}.com`).join(" ")}`,
+  ],
+  ["tracker", "*.list-manage.com", /^\/(?:profile|unsubscribe|vcard|about|subscribe\/confirm)\b/],
+  ["tracker", "*.activehosted.com", /^\/(?:proc|p_v)\.php$/],
+  ["tracker", "app.getresponse.com", /^\/(?:click|unsubscribe|view|change_details)\.html$/],
   ["tracker", "*.mimecast.com", /^\/s\/./],
   ["tracker", "substack.com", /^\/redirect\/./],
   ["tracker", "linkedin.com", /^\/slink$/],
@@ -39,6 +50,7 @@ const SERVICES: [kind: HiddenKind, hosts: string, path?: RegExp][] = [
     `forms.gle forms.office.com forms.microsoft.com forms.cloud.microsoft form.jotform.com eu.jotform.com
     forms.yandex.ru forms.yandex.com forms.zohopublic.com forms.monday.com share.hsforms.com form.123formbuilder.com`,
   ],
+  ["form", "*.qualtrics.com", /^\/jfe\d?\/form\/./],
   ["form", "*.typeform.com", /^\/to\/./],
   ["form", "tally.so *.surveymonkey.com *.research.net", /^\/r\/./],
   ["form", "*.wufoo.com *.formstack.com", /^\/forms\/./],

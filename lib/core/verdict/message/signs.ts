@@ -59,7 +59,9 @@ function attached(endings: RegExp, what: string): Finder {
 
 /** Most look for one link of a kind, which no other link can take away. */
 const FINDERS: Record<string, Finder> = {
-  "risky-link"({ links }) {
+  "risky-link"({ links: all }) {
+    // A provider's click links score by which of them the link model has met, and not by where they lead.
+    const links = all.filter((link) => !isTracker(link) || isFlagged(link.verdict));
     if (links.length === 0) return false;
     const worst = links.reduce((a, b) => (b.probability > a.probability ? b : a));
     const message = `Its link to ${nameOf(worst)} is ${isFlagged(worst.verdict) ? worst.verdict : "somewhat like known threats"}.`;
