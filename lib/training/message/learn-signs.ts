@@ -44,8 +44,11 @@ export function learnSigns(cases: SignCase[], prior: SignWeights, pull: number):
 }
 
 /** Lowers the bias until the signs flag at most `limit` of each of these kinds of honest mail. */
-export function withinFalseAlarms(model: SignWeights, honestKinds: SignCase[][], limit: number): SignWeights {
-  const firstTooMany = honestKinds.map((cases) => {
+export function withinFalseAlarms(
+  model: SignWeights,
+  honestKinds: { cases: SignCase[]; limit: number }[],
+): SignWeights {
+  const firstTooMany = honestKinds.map(({ cases, limit }) => {
     const scores = cases.map(({ signs }) => logOddsOfSigns(model, signs)).sort((a, b) => b - a);
     return scores[Math.floor(limit * scores.length)] + 0.01;
   });

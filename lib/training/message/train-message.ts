@@ -34,8 +34,8 @@ const WORD_BUCKETS = 2 ** 19;
 const FOLDS = 5;
 /** The share of fraud for which the probabilities hold, before they are held to the false alarms. */
 const MALICIOUS_SHARE = 0.3;
-/** Of each kind of real honest mail. Rules and certain links add to these. */
-const MAX_FALSE_ALARMS = 0.025;
+/** Of each kind of honest mail, before the rules. Real kinds are so small that alone they would set an unsteady bar. */
+const MAX_FALSE_ALARMS = { real: 0.015, synthetic: 0.005 };
 /** A kind of synthetic mail, against a kind of real mail. */
 const SYNTHETIC_WEIGHT = 0.7;
 /** In mails. A model that is taught gives way only to many. */
@@ -112,12 +112,11 @@ export async function trainMessageModel({
     .map((held) =>
       signCaseOf(held, withPadding(held.evidence, pick(fillers, random), pick(fillers, random)), PADDED_SHARE),
     );
-  const honestKinds = groupBy(
-    signCases.filter(({ label, isSynthetic }) => !label && !isSynthetic),
-    ({ kind }) => kind,
-  );
+  const honestKinds = [...groupBy(signCases, ({ kind }) => kind).values()]
+    .filter(([{ label }]) => !label)
+    .map((cases) => ({ cases, limit: MAX_FALSE_ALARMS[cases[0].isSynthetic ? "synthetic" : "real"] }));
   const unbounded = learnSigns([...signCases, ...padded], from?.signs ?? UNTRAINED, from ? PULL.taught : PULL.anew);
-  const signs = from ? unbounded : withinFalseAlarms(unbounded, [...honestKinds.values()], MAX_FALSE_ALARMS);
+  const signs = from ? unbounded : withinFalseAlarms(unbounded, honestKinds);
 
   const folds = [...groupBy(fitted, ({ kind }) => kind)].map(([kind, members]) => {
     const verdicts = members.map(

@@ -100,6 +100,7 @@ describe("fraud that only its words show", () => {
   });
 
   test.each([
+    ["a book's chapter before it", (text) => ({ text: `${PADDING.repeat(40)}\n${text}` })],
     ["honest text before it", (text) => ({ text: `${PADDING}\n${text}` })],
     ["honest text and a famous link after it", (text) => ({ text: `${text}\n${PADDING} https://www.bbc.co.uk/` })],
     [

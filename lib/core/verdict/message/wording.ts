@@ -33,6 +33,11 @@ function strengthOf(weight: number, least: number): number {
   return Math.log2(Math.min(Math.max((weight * WORD_STEP) / least, 1), 20));
 }
 
+/** A long newsletter has a heavy passage by chance. The allowance for that ends, or padding could clear any text. */
+function allowanceFor(tokens: number): number {
+  return 0.6 * Math.log2(Math.min(Math.max(tokens, 300), 1700) / 300);
+}
+
 export function textsOf({ headers, senders, subject, text }: MessageEvidence): Record<"heading" | "text", string> {
   return {
     heading: `${nameOfAuthor(headers, senders)}\n${subject}`.slice(0, 1000),
@@ -69,12 +74,13 @@ export function weighWording(evidence: MessageEvidence, words: Int8Array): Wordi
     const joined = (words: string[]): string => words.join(words.every(({ length }) => length === 1) ? "" : " ");
     return [...new Set(phrases.filter((phrase) => strongest.includes(phrase)).map(({ words }) => joined(words)))];
   }
-  const strengths = byFraud.flatMap(([heading, text]) => [
-    strengthOf(heading.weight, 1),
-    strengthOf(text.weight, 1.5),
-    ...Object.values(WINDOWS).map((tokens) =>
-      Math.min(5, Math.max(0, 1 + 3 * heaviestWindow(text, tokens) * WORD_STEP)),
-    ),
-  ]);
+  const strengths = byFraud.flatMap(([heading, text]) => {
+    const byChance = allowanceFor(text.tokens.length);
+    const windows = Object.values(WINDOWS).map((tokens) =>
+      Math.min(5, 1 + 3 * heaviestWindow(text, tokens) * WORD_STEP),
+    );
+    const ofText = [strengthOf(text.weight, 1.5), ...windows].map((strength) => Math.max(0, strength - byChance));
+    return [strengthOf(heading.weight, 1), ...ofText];
+  });
   return { strengths, disguised: parts.flatMap(({ disguised }) => disguised), heaviest };
 }
