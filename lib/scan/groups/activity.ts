@@ -12,8 +12,8 @@ export interface ClientCounts extends Counted {
   kinds: Partial<Record<FlagKind, number>>;
 }
 
-/** What a client did in one stretch of the input. */
-export interface Stretch extends ClientCounts {
+/** What a client did in one chunk of the input. */
+export interface ChunkActivity extends ClientCounts {
   /** Ties are listed in the order that they came in. */
   order: number;
   posts: [path: string, count: number][];
@@ -57,7 +57,7 @@ export class Activity {
     if (row.method === "POST") this.addPosts(path, 1);
   }
 
-  merge(later: Stretch): void {
+  merge(later: ChunkActivity): void {
     this.counts.merge(later);
     this.period.add(later.firstSeen);
     this.period.add(later.lastSeen);
@@ -67,7 +67,7 @@ export class Activity {
     this.refused += later.refused;
   }
 
-  summary(): Stretch {
+  summary(): ChunkActivity {
     const { client, counts, period, kinds, order, posts = [], missing = [], refused } = this;
     const times = { firstSeen: period.first, lastSeen: period.last };
     return {

@@ -1,7 +1,7 @@
 import type { Batch } from "../batch";
 import type { Finding } from "../../core/verdict/finding";
 import { counted } from "../wording";
-import { Activity, type ClientCounts, PATHS_PER_CLIENT, type Stretch } from "./activity";
+import { Activity, type ClientCounts, PATHS_PER_CLIENT, type ChunkActivity } from "./activity";
 import { compareGroups } from "./counts";
 import { copyOf } from "./period";
 import { SortedRuns } from "./sorted-runs";
@@ -20,7 +20,7 @@ const CLIENTS_AT_ONCE = 10_000;
 /** One row for each client: the flagged first, then those with a pattern, then the busiest. */
 export class ClientGroups {
   private readonly recent = new Map<string | null, Activity>();
-  private readonly earlier = new SortedRuns<Stretch>(compareNames, joined);
+  private readonly earlier = new SortedRuns<ChunkActivity>(compareNames, joined);
   private order = 0;
 
   constructor(private readonly clientsAtOnce = CLIENTS_AT_ONCE) {}
@@ -30,7 +30,7 @@ export class ClientGroups {
       const client = row.source.client ?? null;
       if (!this.recent.has(client)) {
         if (this.recent.size === this.clientsAtOnce) {
-          this.earlier.add(this.recentStretches());
+          this.earlier.add(this.recentChunks());
           this.recent.clear();
         }
         const name = copyOf(client);
@@ -43,7 +43,7 @@ export class ClientGroups {
   *each(): Generator<ClientRow> {
     const ranked = new SortedRuns<Ranked>(compareRanks);
     const rest: Ranked[] = [];
-    for (const { order, posts, missing, refused, ...row } of this.earlier.with(this.recentStretches())) {
+    for (const { order, posts, missing, refused, ...row } of this.earlier.with(this.recentChunks())) {
       if (rest.length === this.clientsAtOnce) ranked.add(rest.splice(0));
       rest.push([{ ...row, patterns: patternsOf({ posts, missing, refused }) }, order]);
     }
@@ -54,7 +54,7 @@ export class ClientGroups {
     return [...this.each()];
   }
 
-  private recentStretches(): Stretch[] {
+  private recentChunks(): ChunkActivity[] {
     return [...this.recent.values()].map((activity) => activity.summary());
   }
 }
@@ -73,11 +73,11 @@ function compareRanks([a, orderOfA]: Ranked, [b, orderOfB]: Ranked): number {
   );
 }
 
-function compareNames({ client: a }: Stretch, { client: b }: Stretch): number {
+function compareNames({ client: a }: ChunkActivity, { client: b }: ChunkActivity): number {
   return a === b ? 0 : a === null || (b !== null && a < b) ? -1 : 1;
 }
 
-function joined(first: Stretch, later: Stretch): Stretch {
+function joined(first: ChunkActivity, later: ChunkActivity): ChunkActivity {
   const activity = new Activity(first.client, first.order);
   activity.merge(first);
   activity.merge(later);
@@ -88,7 +88,7 @@ function patternsOf({
   posts,
   missing: { length: missing },
   refused,
-}: Pick<Stretch, "posts" | "missing" | "refused">): Finding[] {
+}: Pick<ChunkActivity, "posts" | "missing" | "refused">): Finding[] {
   const repeated = posts.filter(([, count]) => count >= MANY).sort(([, a], [, b]) => b - a);
   const paths = `${missing === PATHS_PER_CLIENT ? "At least " : ""}${counted(missing, "different path")}`;
   return [
