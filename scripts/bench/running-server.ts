@@ -15,7 +15,13 @@ export interface RunningServer {
 export async function startServer(): Promise<RunningServer> {
   const started = performance.now();
   const env = { ...process.env, PORT: "0", HOST: "127.0.0.1", SENTINEL_LOG_LEVEL: "info" };
-  const child = spawn(process.execPath, ["scripts/start.js"], { cwd: PACKAGE_ROOT, env, stdio: ["ignore", "pipe", 2] });
+  const child = spawn(process.execPath, ["scripts/start.js"], {
+    cwd: PACKAGE_ROOT,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  // Real traffic has a few blocks, whose lines would stand among the figures.
+  createInterface(child.stderr).on("line", (line) => line.includes('"decision":') || console.error(line));
   const lines = createInterface(child.stdout!);
   const [line = ""] = await Promise.race([once(lines, "line"), once(lines, "close")]);
   const origin = /http:[^"]+/.exec(line)?.[0];
