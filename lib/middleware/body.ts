@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { brotliDecompress, unzip } from "node:zlib";
-import { isSerialised } from "../core/features/request/packed";
+import { isSerialised, UNREADABLE } from "../core/features/request/packed";
 import { MAX_BODY_BYTES, type RequestHeaders } from "../core/input/target";
 import { boundaryOf, withoutFiles } from "./multipart";
 
@@ -25,7 +25,6 @@ const FOREIGN_SECTION = new RegExp(`^content-type:.{0,200}${FOREIGN_CHARSET.sour
 const PARSED_TYPE = /urlencoded|multipart|json|[/+]xml\b|text\//i;
 /** Some parsers ignore the type, and whatever follows the fields. */
 const STARTS_AS_FIELDS = /^[\s\ufeff]*(?:[[{<]|[\w.%[\]-]+=)/;
-const NO_TEXT = /(?![\t\r\n])[\p{Cc}\ufffd]/gu;
 
 /** Reads a body as the app's parser would, and says what is left unread. Only an upload may pass 256 KiB. */
 export async function readBody(
@@ -60,7 +59,7 @@ export async function readBody(
 function isFile(bytes: Buffer, type: string): boolean {
   if (PARSED_TYPE.test(type) || isSerialised(bytes)) return false;
   const text = bytes.toString();
-  const unreadable = text.length - text.replace(NO_TEXT, "").length;
+  const unreadable = text.length - text.replace(UNREADABLE, "").length;
   return !STARTS_AS_FIELDS.test(text) && unreadable >= Math.max(16, text.length / 20);
 }
 

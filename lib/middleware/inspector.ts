@@ -114,7 +114,7 @@ function reportLogger(): (report: Report) => void {
   const said = new Set<string>();
   return (report) => {
     const { decision, attacks, unread } = report;
-    const places = [...new Set(attacks.map(({ location, kind }) => `${kind} in ${location}`))].slice(0, 1);
+    const places = attacks.slice(0, 1).map(({ location, kind }) => `${kind} in ${location}`);
     const shown = decision === "pass" ? { decision, doubts: places, unread } : forTheLog(report);
     const line = JSON.stringify({ name: "threat-sentinel", ...shown });
     if (decision !== "pass" || !said.has(line)) console.warn(line);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { ATTACK_KINDS } from "../../core/policy/exemption";
 import type { TextResult } from "../../core/verdict/paste/judge-paste";
 import type { MessageResult } from "../../core/verdict/reply";
 import type { Failure, Result } from "../../core/verdict/result";
@@ -25,7 +26,7 @@ const reason = z
   })
   .meta({ id: "Reason" });
 
-const attackKind = z.enum(["sqli", "xss", "traversal", "command", "other"]);
+const attackKind = z.enum(ATTACK_KINDS);
 const attackSite = z.object({
   location: z.enum(["path", "query", "fragment", "body", "header", "cookie"]),
   parameter: z.string().nullable(),

@@ -1,5 +1,6 @@
 // The detector takes a request apart by its look, since an attacker chooses the content type. An application goes by the
 // type, and by its parser's own rules. Where the two may differ, a part has no name, and no exemption by name holds.
+import { MULTIPART_BOUNDARY } from "../features/request/fields";
 import { isJson, joinJsonLines, jsonFields } from "../features/request/json";
 import type { Target } from "../input/target";
 import type { Place } from "./exemption";
@@ -42,7 +43,7 @@ function parentsAt(location: Place["location"], { resource, body, headers = {} }
 function parentsInBody(body: string, type: string): Parents | undefined {
   const json = joinJsonLines(body);
   if (isJson(json)) return /urlencoded|multipart/i.test(type) ? undefined : parentsInJson(json);
-  const boundary = /^\s*--(\S{1,100})\s+content-/i.exec(body)?.[1];
+  const boundary = MULTIPART_BOUNDARY.exec(body)?.[1].slice("--".length);
   if (boundary) {
     const isDeclared = !type || MULTIPART_TYPE.exec(type)?.[2] === boundary;
     return isDeclared && isRegularMultipart(body, boundary) ? parentsInForm : undefined;

@@ -31,6 +31,8 @@ export type Recorded =
   | { line: z.infer<typeof lineSchema> }
   | { skipped: string };
 
+const headersSchema = z.record(z.string(), z.string());
+
 const harSchema = z.object({
   log: z.object({
     entries: z.array(
@@ -80,7 +82,7 @@ function* readTable(text: string, file: string): Generator<Recorded> {
   for (const { row, cell } of findTable(text, file, ["url", "headers"])!) {
     let headers: RequestHeaders;
     try {
-      headers = z.record(z.string(), z.string()).parse(JSON.parse(cell("headers")?.trim() || "{}"));
+      headers = headersSchema.parse(JSON.parse(cell("headers")?.trim() || "{}"));
     } catch (cause) {
       throw new Error(`${file}, row ${row}: the headers must be a JSON object of strings.`, { cause });
     }

@@ -22,7 +22,7 @@ const SEPARATOR = /(?<!&)&(?!#\d|#x[\da-f]|[a-z]{2,8};)/i;
 const PLAUSIBLE_NAME = /^[^\s<>'"(){};|]{1,200}$/;
 /** A `;` that starts no `name=` separates nothing: it may be a shell's, or SQL's. */
 const COOKIE_SEPARATOR = /;\s*(?=[^\s;=<>'"()]+\s*=)/;
-const MULTIPART_BOUNDARY = /^\s*(--\S{1,100})\s+content-/i;
+export const MULTIPART_BOUNDARY = /^\s*(--\S{1,100})\s+content-/i;
 const MULTIPART_FIELD = /^\s*content-disposition: ?form-data; ?name="([^"]*)"\r?\n\r?\n/i;
 
 /** The `name=value` pairs of a query, a fragment or a form. */

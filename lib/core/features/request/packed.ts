@@ -23,7 +23,7 @@ const SERIALISED = [
   "800495",
   "800595",
 ].map((magic) => [...fromHex(magic)]);
-const UNREADABLE = /(?![\t\r\n])[\p{Cc}\ufffd]/gu;
+export const UNREADABLE = /(?![\t\r\n])[\p{Cc}\ufffd]/gu;
 /** Above none, so that one stray byte hides nothing. */
 const MAX_UNREADABLE_SHARE = 0.1;
 

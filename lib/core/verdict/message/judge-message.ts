@@ -9,6 +9,7 @@ import { attachmentFindings } from "./attachments";
 import { isSignedByFirm, type MessageEvidence } from "./evidence";
 import { EXPLAINED_FAILURE, forgeryFindings } from "./forgery";
 import { impersonationFindings } from "./impersonation";
+import type { MailLink } from "./links";
 import { isTracker, logOddsOfSigns, type Sign, signsIn, strongestOf, WORDING } from "./signs";
 import { weighWording, type Wording } from "./wording";
 
@@ -52,12 +53,11 @@ export function signsOf(evidence: MessageEvidence, findings: Finding[], wording:
   return signsIn(isExplained ? { ...evidence, authentication: {} } : evidence, wording);
 }
 
+const isCertain = ({ verdict, rule }: MailLink): boolean => rule !== undefined || verdict === "malicious";
+
 /** Everything but a link's own text is the sender's to write, so none of it may lower the score of a certain one. */
 export function floorOf({ links, senders }: MessageEvidence): number {
-  const certain = [
-    ...links.filter(({ verdict, rule }) => rule || verdict === "malicious"),
-    ...senders.flatMap(({ link }) => (link?.rule ? link : [])),
-  ];
+  const certain = [...links.filter(isCertain), ...senders.flatMap(({ link }) => (link?.rule ? link : []))];
   return certain.reduce((highest, { probability }) => Math.max(highest, probability), 0);
 }
 
@@ -90,7 +90,7 @@ function distinct(findings: Finding[]): Finding[] {
 
 function linkFindings(evidence: MessageEvidence): Finding[] {
   const { links, author } = evidence;
-  const certain = links.filter(({ verdict, rule }) => rule || verdict === "malicious");
+  const certain = links.filter(isCertain);
   if (certain.length > 0) {
     const { verdict, host, site, rule, reasons } = worstOf(certain);
     const why = rule ?? reasons.findLast(({ code }) => code === "link-model");
