@@ -34,12 +34,13 @@ program
 program
   .command("scan")
   .description("judge every URL in text, tables, logs, mail, documents, pictures and archives")
-  .argument("[files...]", "none, or -, reads standard input")
+  .argument("[files...]", "files or folders; none, or -, reads standard input")
   .addOption(new Option("--format <format>", "how to print the rows").choices(Object.keys(FORMATS)).default("table"))
   .addOption(new Option("--by <group>", "print one row for each").choices(GROUP_BY))
   .option("--column <name or number>", "read only this column of a table")
   .option("--fields <meaning=field,...>", "what a log's fields mean, by name or number: url=7,client=1")
   .option("--flagged", "print only the suspicious and malicious rows; the summary still counts all")
+  .option("--follow", "keep reading a log as it grows, and across its rotation")
   .action(async (paths, options) => {
     // The file readers take longer to load than `check` takes to answer.
     const { scanCommand } = await import("../lib/cli/scan-command");

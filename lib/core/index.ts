@@ -59,6 +59,16 @@ export async function createClassifier(
   return classifier;
 }
 
+/** For where a person is going: an attack on a site is no danger to its sender, so it needs the link bundle alone. */
+export async function createLinkClassifier(
+  bundle: Bundle,
+  runtime: Runtime,
+  currentPolicy?: () => Policy | undefined,
+): Promise<Pick<Classifier, "classify" | "close">> {
+  const link = await openModel(bundle, runtime);
+  return { classify: await urlClassifier(link, undefined, currentPolicy), close: link.close };
+}
+
 export function describeModels({ link, request, message }: Bundles): Classifier["models"] {
   const describe = ({ name, version, trainedAt, newestThreat }: ModelInfo): ModelInfo => ({
     name,

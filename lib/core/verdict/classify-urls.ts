@@ -23,14 +23,17 @@ export type Classify = (submissions: Submission[], options?: ClassifyOptions) =>
 
 type Submitted = Pick<Submission, "isLinkOnly"> & { hops: Hop[] };
 
-/** The whole way of a URL. Each call goes by the policy that is current when it starts. */
+/**
+ * The whole way of a URL. Each call goes by the policy that is current when it starts. Without a request model,
+ * everything is judged as a link.
+ */
 export async function urlClassifier(
   linkModel: Model,
-  requestModel: Model,
+  requestModel?: Model,
   currentPolicy?: () => Policy | undefined,
 ): Promise<Classify> {
-  const [scoreLinks, scoreRequests] = [linkDetector(linkModel), await requestDetector(requestModel)];
-  const models = { link: linkModel.card.version, request: requestModel.card.version };
+  const [scoreLinks, scoreRequests] = [linkDetector(linkModel), requestModel && (await requestDetector(requestModel))];
+  const models = { link: linkModel.card.version, request: requestModel?.card.version ?? "" };
 
   /** Asks both detectors and the policy about each hop. Each model runs once, for all of them. */
   async function gatherEvidence(hops: Hop[], policy?: Policy): Promise<Evidence[]> {
@@ -40,7 +43,7 @@ export async function urlClassifier(
       ({ role, target }) => (role !== "wrapper" && hasHost(target) ? [target] : []),
       (all) => scoreLinks(all, policy?.data.brands),
     );
-    const requests = await scoreRequests(
+    const requests = await scoreRequests?.(
       hops.map((hop) => ({ target: hop.target, exempts: policy?.exemptionsOf(hop) })),
     );
     return hops.map(({ target, role, around, field }, index) => {
@@ -51,7 +54,7 @@ export async function urlClassifier(
         around,
         field,
         link,
-        request: requests[index],
+        request: requests?.[index] ?? null,
         listing: policy?.listing(target, link),
         brands: policy?.data.brands,
       };

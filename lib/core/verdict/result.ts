@@ -56,7 +56,7 @@ export interface Result {
     request: { probability: number; kind: AttackKind | null } | null;
   };
   reasons: Finding[];
-  /** Each model's version. */
+  /** Each model's version, which is empty for one that was not loaded. */
   models: { link: string; request: string };
   explanation?: Explanation;
 }
