@@ -3,16 +3,9 @@ import { createRequire } from "node:module";
 import sharp, { type Sharp } from "sharp";
 import { prepareZXingModule, readBarcodes, type ReadResult } from "zxing-wasm/reader";
 import { type Content, failure } from "./job";
+import { SMALLEST_CODE, viewWithCode } from "./locate-code";
+import { greyPixels, inGrey, type Pixels } from "./pixels";
 
-/** A byte to a pixel. */
-export interface Grey {
-  data: Uint8Array;
-  width: number;
-  height: number;
-}
-
-/** The smallest QR code has 21 squares to a side. */
-export const SMALLEST_CODE = 21;
 /** The reader takes some four bytes for each pixel that it looks at. */
 const MAX_PIXELS_AT_ONCE = 6_000_000;
 /** A code of dots or of rounded squares is read only at the size where those run together. */
@@ -28,15 +21,16 @@ sharp.concurrency(1);
 const program = await readFile(createRequire(import.meta.url).resolve("zxing-wasm/reader/zxing_reader.wasm"));
 await prepareZXingModule({ overrides: { wasmBinary: new Uint8Array(program).buffer }, fireImmediately: true });
 
-export async function toGrey(picture: Sharp): Promise<Grey> {
-  const { data, info } = await picture.toColourspace("b-w").raw().toBuffer({ resolveWithObject: true });
-  return { data, width: info.width, height: info.height };
+async function toGrey(picture: Sharp): Promise<Pixels> {
+  const { data, info } = await picture.extractChannel(0).raw().toBuffer({ resolveWithObject: true });
+  return greyPixels(data, info.width, info.height);
 }
 
 /** What the QR codes of a picture say. */
-export async function codesIn(grey: Grey): Promise<Content[]> {
+export async function codesIn(picture: Pixels): Promise<Content[]> {
+  const view = viewWithCode(picture);
   const seen: Content[] = [];
-  for await (const { data, width, height } of viewsOf(grey)) {
+  for await (const { data, width, height } of view ? viewsOf(inGrey(view)) : []) {
     // A PGM, the one form in which the reader takes a byte to a pixel.
     seen.push(...(await codesInFile(Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), data]))));
   }
@@ -79,13 +73,12 @@ export function bestOf(contents: Content[]): Content[] {
 }
 
 /** The picture as it is, a band at a time, and then at other sizes. */
-async function* viewsOf(grey: Grey): AsyncGenerator<Grey> {
+async function* viewsOf(grey: Pixels): AsyncGenerator<Pixels> {
   const { data, width, height } = grey;
-  if (Math.min(width, height) < SMALLEST_CODE) return;
   const rows = Math.ceil(MAX_PIXELS_AT_ONCE / width);
   for (let top = 0; ; top += Math.ceil((2 * rows) / 3)) {
     const band = data.subarray(top * width, (top + rows) * width);
-    yield { data: band, width, height: band.length / width };
+    yield greyPixels(band, width, band.length / width);
     if (top + rows >= height) break;
   }
 
@@ -97,11 +90,13 @@ async function* viewsOf(grey: Grey): AsyncGenerator<Grey> {
     if (Math.min(small.width, small.height) / times < 2 * SMALLEST_CODE) return;
     small = await toGrey(resized(small, 1 / times).extend(MARGIN));
     // Darker, so that the gaps close.
-    yield { ...small, data: small.data.map((light) => Math.max(0, 2 * light - 255)) };
+    const darker = new Uint8ClampedArray(small.data.length);
+    for (let at = 0; at < darker.length; at++) darker[at] = 2 * small.data[at] - 255;
+    yield { ...small, data: new Uint8Array(darker.buffer) };
   }
 }
 
-function resized({ data, width, height }: Grey, factor: number): Sharp {
+function resized({ data, width, height }: Pixels, factor: number): Sharp {
   const size = { width: Math.round(factor * width), kernel: factor > 1 ? "nearest" : "linear" } as const;
   return sharp(data, { raw: { width, height, channels: 1 } }).resize(size);
 }

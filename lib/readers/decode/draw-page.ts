@@ -1,14 +1,17 @@
 import { checkPixels } from "../limits";
-import { bestOf, codesIn, type Grey, SMALLEST_CODE } from "./codes";
+import { bestOf, codesIn } from "./codes";
 import { type Content, failureOf } from "./job";
+import { SMALLEST_CODE } from "./locate-code";
 import { itemsOf, memoryAt, pdfium, written } from "./pdfium";
 
 /** Pixels to a point, at which a code of a centimetre is read. A very small or large page is drawn within these sizes. */
 const SCALE = 3;
 const PAGE_PIXELS = { min: 1_000_000, max: 16_000_000 };
+/** Print is slow to search, and a code that is set in a font is seldom small, so it is drawn at this share of the size. */
+const PRINT_SHARE = 0.4;
 /** A picture up to this size is also read by itself, since the page may show it smaller than it is. */
 const MAX_PIXELS_ALONE = 1_000_000;
-const FPDF_PAGEOBJ = { IMAGE: 3, FORM: 5 };
+const FPDF_PAGEOBJ = { TEXT: 1, IMAGE: 3, FORM: 5 };
 const FPDF_BITMAP_GRAY = 1;
 /** The bytes of a pixel in each of PDFium's formats. */
 const CHANNELS = [0, 1, 3, 4, 4];
@@ -20,35 +23,55 @@ const DAMAGED = "a picture on this page is damaged";
 export async function* drawPage(page: number): AsyncGenerator<Content> {
   const codes: Content[] = [];
   const objects = itemsOf(pdfium.FPDFPage_CountObjects(page), (index) => pdfium.FPDFPage_GetObject(page, index));
-  for (const picture of picturesAmong(objects)) {
+  const { texts, pictures, shapes } = sorted(objects);
+  const sound: number[] = [];
+  for (const picture of pictures) {
+    pdfium.FPDFPageObj_SetIsActive(picture, false);
     try {
       codes.push(...(await readAlone(picture, page)));
+      sound.push(picture);
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) throw error;
-      pdfium.FPDFPageObj_SetIsActive(picture, false);
       yield failureOf(error);
     }
   }
 
+  if (texts.length > 0) codes.push(...(await codesAsDrawn(page, PRINT_SHARE)));
+  if (sound.length + shapes.length + pdfium.FPDFPage_GetAnnotCount(page) > 0) {
+    for (const picture of sound) pdfium.FPDFPageObj_SetIsActive(picture, true);
+    for (const text of texts) pdfium.FPDFPageObj_SetIsActive(text, false);
+    codes.push(...(await codesAsDrawn(page, 1)));
+  }
+  yield* bestOf(codes);
+}
+
+function codesAsDrawn(page: number, share: number): Promise<Content[]> {
   const size = [pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)];
   const area = size[0] * size[1];
   const pixels = Math.min(Math.max(area * SCALE ** 2, PAGE_PIXELS.min), PAGE_PIXELS.max);
-  const [width, height] = size.map((side) => Math.ceil(side * Math.sqrt(pixels / area)));
+  const [width, height] = size.map((side) => Math.ceil(share * side * Math.sqrt(pixels / area)));
   const bitmap = pdfium.FPDFBitmap_CreateEx(width, height, FPDF_BITMAP_GRAY, 0, 0);
   if (!bitmap) throw new Error("the page has no size at which it can be drawn");
   pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
   pdfium.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, FPDF_ANNOT);
-  yield* bestOf([...(await codesIn(takeGrey(bitmap))), ...codes]);
+  return codesInBitmap(bitmap);
 }
 
-function* picturesAmong(objects: Iterable<number>): Generator<number> {
+type Objects = Record<"texts" | "pictures" | "shapes", number[]>;
+
+function sorted(objects: Iterable<number>, into: Objects = { texts: [], pictures: [], shapes: [] }): Objects {
   for (const object of objects) {
     const type = pdfium.FPDFPageObj_GetType(object);
-    if (type === FPDF_PAGEOBJ.IMAGE) yield object;
-    if (type !== FPDF_PAGEOBJ.FORM) continue;
-    const count = pdfium.FPDFFormObj_CountObjects(object);
-    yield* picturesAmong(itemsOf(count, (index) => pdfium.FPDFFormObj_GetObject(object, index)));
+    if (type === FPDF_PAGEOBJ.FORM) {
+      const count = pdfium.FPDFFormObj_CountObjects(object);
+      sorted(
+        itemsOf(count, (index) => pdfium.FPDFFormObj_GetObject(object, index)),
+        into,
+      );
+    } else
+      into[type === FPDF_PAGEOBJ.TEXT ? "texts" : type === FPDF_PAGEOBJ.IMAGE ? "pictures" : "shapes"].push(object);
   }
+  return into;
 }
 
 /** Throws where a picture cannot be decoded, since PDFium would leave it out of the page in silence. */
@@ -61,20 +84,15 @@ async function readAlone(picture: number, page: number): Promise<Content[]> {
   const bitmap = pdfium.FPDFImageObj_GetBitmap(picture);
   if (!bitmap) throw new Error(DAMAGED);
   // It may be a strip of a code, so one that is not read here is no fault.
-  return (await codesIn(takeGrey(bitmap))).filter((each) => "code" in each);
+  return (await codesInBitmap(bitmap)).filter((each) => "code" in each);
 }
 
-/** Copies a bitmap out of PDFium's memory, and frees it. */
-function takeGrey(bitmap: number): Grey {
+/** Searches a bitmap where it lies in PDFium's memory, and frees it. */
+function codesInBitmap(bitmap: number): Promise<Content[]> {
   const [width, height] = [pdfium.FPDFBitmap_GetWidth(bitmap), pdfium.FPDFBitmap_GetHeight(bitmap)];
   const [stride, channels] = [pdfium.FPDFBitmap_GetStride(bitmap), CHANNELS[pdfium.FPDFBitmap_GetFormat(bitmap)]];
-  const pixels = memoryAt(pdfium.FPDFBitmap_GetBuffer(bitmap), stride * height);
-  const data = Buffer.allocUnsafeSlow(width * height);
-  for (let y = 0; y < height; y++) {
-    if (channels === 1) pixels.copy(data, y * width, y * stride, y * stride + width);
-    // Green stands for brightness.
-    else for (let x = 0; x < width; x++) data[y * width + x] = pixels[y * stride + x * channels + 1];
-  }
-  pdfium.FPDFBitmap_Destroy(bitmap);
-  return { data, width, height };
+  const data = memoryAt(pdfium.FPDFBitmap_GetBuffer(bitmap), stride * height);
+  return codesIn({ data, width, height, channels, stride, ground: undefined }).finally(() =>
+    pdfium.FPDFBitmap_Destroy(bitmap),
+  );
 }

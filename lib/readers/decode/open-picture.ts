@@ -1,6 +1,6 @@
 import sharp, { type Sharp } from "sharp";
 import { checkPixels, MAX_FRAMES } from "../limits";
-import { bestOf, codesIn, codesInFile, toGrey } from "./codes";
+import { bestOf, codesIn, codesInFile } from "./codes";
 import { type Content, failure, type Opened, type Step } from "./job";
 
 /** The chunk that animates a PNG, whose later frames the library does not decode. */
@@ -15,16 +15,17 @@ const OPTIONS = { limitInputPixels: false, failOn: "error", ignoreIcc: true } as
 /** A step for each frame of an animation, and for each page of a TIFF. */
 export async function openPicture(content: Buffer): Promise<Opened> {
   if (content.toString("latin1", 0, 2) === "BM") return { steps: [{ run: () => readBitmap(content) }] };
-  const { pages = 1, format } = await sharp(content, OPTIONS).metadata();
+  const first = await sharp(content, OPTIONS).metadata();
+  const { pages = 1, format } = first;
   const steps = Array.from({ length: Math.min(pages, MAX_FRAMES) }, (_, page): Step => ({
     page: format === "tiff" && pages > 1 ? page + 1 : undefined,
     async *run() {
       const picture = sharp(content, { ...OPTIONS, page });
-      const { width, height, hasAlpha } = await picture.metadata();
+      const { width, height, channels } = page === 0 ? first : await picture.metadata();
       checkPixels(width * height);
       const shrink = Math.sqrt(MAX_PIXELS_READ / (width * height));
       if (shrink < 1) picture.resize({ width: Math.ceil(width * shrink), kernel: "linear" });
-      yield* await readOnAnyGround(picture, hasAlpha);
+      yield* await readOnAnyGround(picture.toColourspace(channels === 1 ? "b-w" : "srgb"));
     },
   }));
   if (pages > MAX_FRAMES || ANIMATED_PNG.test(content.toString("latin1", 0, 256))) {
@@ -40,33 +41,22 @@ export function openSvg(content: Buffer): Opened {
     const drawing = sharp(content, OPTIONS);
     const { width, height } = await drawing.metadata();
     const side = Math.min(Math.max(2 * width, 2 * height, DRAWN_SIDE.min), DRAWN_SIDE.max);
-    yield* await readOnAnyGround(drawing.resize(side, side, { fit: "inside" }), true);
+    yield* await readOnAnyGround(drawing.resize(side, side, { fit: "inside" }));
   }
   return { steps: [{ run }] };
 }
 
 /** What is transparent shows the page behind it, which may be light or dark. */
-async function readOnAnyGround(picture: Sharp, hasAlpha: boolean): Promise<Content[]> {
-  if (!hasAlpha) return codesIn(await toGrey(picture));
-  const { data: pixels, info } = await picture
-    .toColourspace("srgb")
-    .ensureAlpha()
-    .raw()
-    .toBuffer({ resolveWithObject: true });
-  const grey = { data: new Uint8Array(pixels.length / 4), width: info.width, height: info.height };
-  let leastOpacity = 255;
-  function on(ground: number): Promise<Content[]> {
-    for (let at = 0; at < pixels.length; at += 4) {
-      const light = (pixels[at] + 2 * pixels[at + 1] + pixels[at + 2]) >> 2;
-      grey.data[at >> 2] = ground + ((light - ground) * pixels[at + 3]) / 255;
-      leastOpacity = Math.min(leastOpacity, pixels[at + 3]);
-    }
-    return codesIn(grey);
-  }
+async function readOnAnyGround(picture: Sharp): Promise<Content[]> {
+  const { data, info } = await picture.raw().toBuffer({ resolveWithObject: true });
+  const { width, height, channels } = info;
+  const on = (ground?: number): Promise<Content[]> =>
+    codesIn({ data, width, height, channels, stride: width * channels, ground });
+  let isOpaque = true;
+  for (let at = 3; channels === 4 && isOpaque && at < data.length; at += 4) isOpaque = data[at] === 255;
+  if (isOpaque) return on();
   const onWhite = await on(255);
-  return leastOpacity === 255 || onWhite.some((each) => "code" in each)
-    ? onWhite
-    : bestOf([...onWhite, ...(await on(0))]);
+  return onWhite.some((each) => "code" in each) ? onWhite : bestOf([...onWhite, ...(await on(0))]);
 }
 
 /** The one format that the picture library lacks. The reader of codes takes it as it is. */
