@@ -31,6 +31,12 @@ export function badInput({ code, message }: Failure["error"]): ApiError {
   return new ApiError(/-too-long$|^too-slow$|^out-of-memory$/.test(code) ? 413 : 400, code, message);
 }
 
+/** Passes on what a worker wrote in JSON, or throws where that is a Failure. */
+export function replyOrRefusal(json: string): Response {
+  if (json.startsWith('{"error"')) throw badInput((JSON.parse(json) as Failure).error);
+  return new Response(json, { headers: { "Content-Type": "application/json" } });
+}
+
 export function errorReply({ status, code, message, headers }: ApiError): Response {
   return Response.json({ error: { code, message } }, { status, headers });
 }

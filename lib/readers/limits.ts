@@ -35,6 +35,9 @@ const FREELY_UNPACKED_BYTES = 8 * MIB;
 /** Whoever must find the memory for it is told, before a reader holds or parses so many bytes. */
 export const largeInput = { bytes: 4 * MIB, onFound: (): void => {} };
 
+/** Up to this, as it is sent and as it is unpacked, a server reads a message in the thread that judges it. */
+export const SMALL_INPUT_BYTES = 2 * MIB;
+
 export function inMebibytes(bytes: number): string {
   return `${(bytes / MIB).toLocaleString("en")} MiB`;
 }

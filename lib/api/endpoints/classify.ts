@@ -1,6 +1,6 @@
 import { alongside } from "../../core/alongside";
 import type { Endpoint } from "../endpoint";
-import { ApiError, badInput } from "../errors";
+import { ApiError, replyOrRefusal } from "../errors";
 import { MAX_BATCH_ITEMS } from "../limits";
 import { EXAMPLE_URL, jsonBody, jsonReply } from "../openapi";
 import { readJson } from "../read-json";
@@ -21,10 +21,9 @@ export const classify: Endpoint = {
   async handle(request, service, call) {
     const { explain, ...submission } = await readJson(request, service, call, classifySchema);
     const options = { explain, caller: call.client, signal: request.signal };
-    const [outcome] = await service.pool.classify([submission], options);
+    const [outcome] = await service.pool.classifyToJson([submission], options);
     record(service, call, [outcome]);
-    if (!("error" in outcome)) return Response.json(outcome);
-    throw badInput(outcome.error);
+    return replyOrRefusal(outcome);
   },
 };
 
@@ -47,12 +46,12 @@ export const classifyBatch: Endpoint = {
     const outcomes = await alongside(
       parsed,
       (item) => (item.success ? [item.data] : []),
-      (submissions) => service.pool.classify(submissions, { explain, caller: call.client, signal: request.signal }),
+      (submissions) => service.pool.classifyToJson(submissions, { explain, caller: call.client, signal: request.signal }),
     );
     const results = parsed.map((item, index) =>
-      item.success ? outcomes[index][0] : { error: { code: "invalid-item", message: item.error.issues[0].message } },
+      item.success ? outcomes[index][0] : JSON.stringify({ error: { code: "invalid-item", message: item.error.issues[0].message } }),
     );
     record(service, call, results);
-    return Response.json({ results });
+    return replyOrRefusal(`{"results":[${results.join()}]}`);
   },
 };

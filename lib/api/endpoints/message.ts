@@ -1,11 +1,12 @@
 import * as z from "zod";
-import type { Detectors } from "../../core/verdict/judge-document";
-import { judgePaste, MAX_EXPLAINED } from "../../core/verdict/paste/judge-paste";
-import { classifyMessage, type MessageResult } from "../../core/verdict/reply";
+import { MAX_EXPLAINED } from "../../core/verdict/paste/judge-paste";
+import type { MessageResult } from "../../core/verdict/reply";
 import { using } from "../../host/live-models";
-import { MAX_DOCUMENT_BYTES, MAX_PASTE_BYTES } from "../../readers/limits";
-import { Call } from "../call";
+import { judgeWhole, type Whole } from "../../host/pool/whole";
+import { MAX_DOCUMENT_BYTES, MAX_PASTE_BYTES, SMALL_INPUT_BYTES } from "../../readers/limits";
+import type { Call } from "../call";
 import type { Endpoint } from "../endpoint";
+import { replyOrRefusal } from "../errors";
 import { MEMORY_PER_BYTE } from "../limits";
 import { EXAMPLE_URL, jsonReply } from "../openapi";
 import { callerOf, readBody } from "../read-body";
@@ -27,11 +28,7 @@ export const classifyWholeMessage: Endpoint = {
     responses: { 200: jsonReply("Its verdict, and each link's.", messageReplySchema) },
   },
   async handle(request, service, call) {
-    const message = await service.readers.readMessage(
-      await bodyOf(request, service, call, MAX_DOCUMENT_BYTES),
-      callerOf(request, service, call),
-    );
-    return replyWith(request, service, call, (detectors) => classifyMessage(message, detectors));
+    return replyTo({ kind: "message", content: await bodyOf(request, service, call, MAX_DOCUMENT_BYTES) }, request, service, call);
   },
 };
 
@@ -53,11 +50,7 @@ export const classifyText: Endpoint = {
   },
   async handle(request, service, call) {
     const explain = new URL(request.url).searchParams.get("explain") === "true";
-    const paste = await service.readers.readPaste(
-      await bodyOf(request, service, call, MAX_PASTE_BYTES),
-      callerOf(request, service, call),
-    );
-    return replyWith(request, service, call, (detectors) => judgePaste(paste, detectors, { explain }));
+    return replyTo({ kind: "paste", content: await bodyOf(request, service, call, MAX_PASTE_BYTES), explain }, request, service, call);
   },
 };
 
@@ -68,13 +61,16 @@ async function bodyOf(request: Request, service: Service, call: Call, maxBytes: 
   return content;
 }
 
-async function replyWith(
-  { signal }: Request,
-  service: Service,
-  call: Call,
-  judge: (detectors: Detectors) => Promise<MessageResult>,
-): Promise<Response> {
-  const result = await using(service.pool.acquire({ caller: call.client, signal, isAdmitted: true }), judge);
-  record(service, call, result.links);
-  return Response.json(result);
+async function replyTo(whole: Whole, request: Request, service: Service, call: Call): Promise<Response> {
+  const { pool, readers } = service;
+  const { signal } = request;
+  async function readApart(): Promise<string> {
+    const read = await readers.readWhole(whole, callerOf(request, service, call));
+    const detectors = pool.acquire({ caller: call.client, signal, isAdmitted: true });
+    return JSON.stringify(await using(detectors, (opened) => judgeWhole(whole, read, opened)));
+  }
+  const json = (whole.content.length <= SMALL_INPUT_BYTES && (await pool.judgeWhole(whole, { signal }))) || (await readApart());
+  const reply = replyOrRefusal(json);
+  record(service, call, (JSON.parse(json) as MessageResult).links);
+  return reply;
 }

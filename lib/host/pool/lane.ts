@@ -1,10 +1,10 @@
-import type { Command, Slice } from "./classify-thread";
+import type { Command, Slice, WholeJob } from "./classify-here";
 import { PoolError } from "./pool-error";
 import type { Answerer } from "../../readers/process/questions";
 import { type JobOptions, type Outcomes, Queue } from "./queue";
 
 /** It answers in JSON. */
-type Worker = Answerer<Slice | Command, string>;
+type Worker = Answerer<Slice | WholeJob | Command, string>;
 
 export interface LaneHooks {
   start(): Worker;
@@ -17,10 +17,11 @@ export interface LaneHooks {
 /** The largest call that the limits allow takes about a second, so a thread that is silent this long is stuck. */
 const STUCK_AFTER_MS = 60_000;
 
-/** A queue, and the threads that work it off. A thread that dies is replaced. */
+/** A queue of bulk work, and the threads that work it off. A thread that dies is replaced. */
 export class Lane {
   readonly queue: Queue;
-  private readonly threads = new Set<Worker>();
+  /** With the messages that each is reading. */
+  private readonly threads = new Map<Worker, number>();
   private readonly idle = new Set<Worker>();
   private readonly underWay = new Set<Promise<unknown>>();
   private isClosed = false;
@@ -32,19 +33,15 @@ export class Lane {
     this.queue = new Queue(turnCost);
   }
 
-  get hasIdleThread(): boolean {
-    return this.idle.size > 0;
-  }
-
   /** Gives each thread's answer. */
-  broadcast<Answer>(command: Command): Promise<Answer[]> {
-    return Promise.all([...this.threads].map((thread) => this.ask<Answer>(thread, command)));
+  broadcast(command: Command): Promise<string>[] {
+    return [...this.threads.keys()].map((thread) => this.ask(thread, command));
   }
 
   /** Resolves once the new thread has obeyed the commands that are in force. */
   async addThread(): Promise<void> {
     const thread = this.hooks.start();
-    this.threads.add(thread);
+    this.threads.set(thread, 0);
     await Promise.all(this.hooks.commandsInForce().map((command) => this.ask(thread, command)));
     void thread.ended.then((cause) => this.replace(thread, cause));
     this.idle.add(thread);
@@ -58,39 +55,60 @@ export class Lane {
     return outcomes;
   }
 
-  /** Waits for the turns under way: a thread that is stopped inside ONNX Runtime aborts the whole process. */
-  async close(): Promise<void> {
-    this.isClosed = true;
-    await Promise.allSettled(this.underWay);
-    await Promise.all([...this.threads].map((thread) => thread.stop()));
-  }
-
-  private ask<Answer>(thread: Worker, question: Slice | Command): Promise<Answer> {
-    const answer = thread
-      .ask(question)
-      .then(JSON.parse)
-      .finally(() => this.underWay.delete(answer));
-    this.underWay.add(answer);
-    return answer;
-  }
-
-  private dispatch(): void {
+  /** Gives each idle thread a turn of a queue: the lane's own, or that of one which cannot keep up. */
+  dispatch(queue = this.queue): void {
     for (const thread of this.idle) {
-      const turn = !this.isClosed && this.queue.take();
+      const turn = !this.isClosed && queue.take();
       if (!turn) return;
       this.idle.delete(thread);
       void turn((slice) => this.score(thread, slice));
     }
   }
 
-  private async score(thread: Worker, slice: Slice): Promise<Outcomes> {
+  /** A message takes no turn, since it may have to wait for the decoder. It goes to the thread with the least to do. */
+  async judgeWhole(job: WholeJob): Promise<string> {
+    const loadOf = (thread: Worker): number => this.threads.get(thread)! + (this.idle.has(thread) ? 0 : 1);
+    const [thread] = [...this.threads.keys()].sort((a, b) => loadOf(a) - loadOf(b));
+    if (!thread || this.isClosed) throw new PoolError("worker-crashed");
+    const count = (more: number): unknown => this.threads.has(thread) && this.threads.set(thread, this.threads.get(thread)! + more);
+    // A thread that only waits still answers an empty slice.
+    const probe = setInterval(() => this.watched(thread, { ...job, submissions: [] }).catch(() => {}), STUCK_AFTER_MS);
+    count(1);
+    try {
+      return await this.ask(thread, job);
+    } catch {
+      throw new PoolError("worker-crashed");
+    } finally {
+      clearInterval(probe);
+      count(-1);
+    }
+  }
+
+  /** Waits for the turns under way: a thread that is stopped inside ONNX Runtime aborts the whole process. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.allSettled(this.underWay);
+    await Promise.all([...this.threads.keys()].map((thread) => thread.stop()));
+  }
+
+  private ask(thread: Worker, question: Slice | WholeJob | Command): Promise<string> {
+    const answer = thread.ask(question).finally(() => this.underWay.delete(answer));
+    this.underWay.add(answer);
+    return answer;
+  }
+
+
+  private watched(thread: Worker, { submissions, explain, generation }: Slice): Promise<string> {
     const watchdog = setTimeout(thread.stop, STUCK_AFTER_MS);
-    const answer = await this.ask<Outcomes>(thread, slice).catch(() => null);
-    clearTimeout(watchdog);
+    return this.ask(thread, { submissions, explain, generation }).finally(() => clearTimeout(watchdog));
+  }
+
+  private async score(thread: Worker, slice: Slice): Promise<Outcomes> {
+    const answer = await this.watched(thread, slice).catch(() => null);
     if (answer === null) throw new PoolError("worker-crashed");
     this.idle.add(thread);
     this.dispatch();
-    return answer;
+    return answer.split("\n");
   }
 
   private replace(thread: Worker, cause: Error): void {

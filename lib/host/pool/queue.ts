@@ -1,10 +1,10 @@
 import { alongside } from "../../core/alongside";
-import type { Failure, Result } from "../../core/verdict/result";
-import type { Slice } from "./classify-thread";
+import type { Slice } from "./classify-here";
 import { costOf } from "./cost";
 import { PoolError } from "./pool-error";
 
-export type Outcomes = (Result | Failure)[];
+/** The JSON of a Result or a Failure, for each submission. */
+export type Outcomes = string[];
 
 export interface JobOptions {
   /** Who is asking. Callers take turns, however many calls each has sent. */
@@ -55,6 +55,11 @@ export class Queue {
   private readonly jobsOfCaller = new Map<string, number>();
 
   constructor(public turnCost: number) {}
+
+  /** The calls that wait. */
+  get length(): number {
+    return this.jobs.length;
+  }
 
   /** The work that a new call of this cost may have to wait for: of each other call, no more than its own size. */
   aheadOf(cost: number): number {

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { Item, Message } from "../../core/document";
+import type { Item } from "../../core/document";
 import { InputError } from "../../core/input/target";
 import type { Paste } from "../../core/verdict/paste/read-paste";
 import { notRead } from "../../readers/entry";
@@ -13,6 +13,7 @@ import type { Answerer } from "../../readers/process/questions";
 import type { ProcessQuestion } from "./read-process";
 import { ReadThreads } from "./read-threads";
 import type { Answer, Chunk, Input, Question, Upload } from "./reading";
+import type { Whole } from "./whole";
 
 const MIB = 1024 * 1024;
 /** So that one slow attachment does not hold up the other messages. */
@@ -71,17 +72,8 @@ export class Readers {
     }
   }
 
-  async readMessage(content: Uint8Array, caller: Caller): Promise<Message> {
-    return (await this.readWhole({ kind: "message", content }, caller)).entries[0] as Message;
-  }
-
-  async readPaste(content: Uint8Array, caller: Caller): Promise<Paste> {
-    const { entries, whole } = await this.readWhole({ kind: "paste", content }, caller);
-    return { items: entries as Item[], whole };
-  }
-
   /** Rejects with an InputError where no retry would help. */
-  private async readWhole(input: Exclude<Input, Upload>, caller: Caller): Promise<Chunk> {
+  async readWhole(input: Whole, caller: Caller): Promise<Paste> {
     const turns = this.turns[input.kind];
     if (turns.pendingCount >= MAX_WAITING) throw new PoolError("overloaded");
     const isSmall = input.content.length <= largeInput.bytes;
@@ -91,7 +83,7 @@ export class Readers {
     if (!isSmall) freeBuffer(input.content);
     if (!whole) throw new InputError("out-of-memory", OUT_OF_MEMORY);
     if (whole.refusal) throw new InputError(whole.refusal.code, whole.refusal.message);
-    return whole;
+    return { items: whole.entries as Item[], whole: whole.whole };
   }
 
   private async *inThread(input: Input, { signal }: Caller): AsyncGenerator<Chunk> {

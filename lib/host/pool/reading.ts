@@ -1,22 +1,21 @@
 import { getHeapStatistics } from "node:v8";
 import { InputError } from "../../core/input/target";
-import { type Paste, readPaste } from "../../core/verdict/paste/read-paste";
+import type { Paste } from "../../core/verdict/paste/read-paste";
 import type { Failure } from "../../core/verdict/result";
 import type { Decoded, Job } from "../../readers/decode/job";
 import { decoder } from "../../readers/document/decoded";
 import type { Entry, ReadOptions } from "../../readers/entry";
 import { largeInput } from "../../readers/limits";
-import { readOneMessage } from "../../readers/mail/one-message";
-import { readPastedText } from "../../readers/pasted-text";
 import { readFiles } from "../../readers/read-file";
-import { counted, inChunks, textOf } from "../../readers/streams";
+import { counted, inChunks } from "../../readers/streams";
+import { readWhole, type Whole } from "./whole";
 
 export interface Upload extends ReadOptions {
   name: string;
   content: Uint8Array;
 }
 
-export type Input = (Upload & { kind: "upload" }) | { kind: "message" | "paste"; content: Uint8Array };
+export type Input = (Upload & { kind: "upload" }) | Whole;
 export type Question = Input | "next" | { decoded: Decoded };
 /** In place of a chunk, a reader may ask for something to be decoded, or say that it needs more room than a thread has. */
 export type Answer = Chunk | { decode: Job } | "too large";
@@ -39,9 +38,8 @@ let bytesRead = 0;
 /** A message or a paste is answered whole, and an upload a chunk at a time. Then the reader is free for another. */
 async function read(question: Input | "next"): Promise<Omit<Chunk, "bytesRead" | "threadBytes">> {
   if (question !== "next") {
-    if (question.kind === "message") return { entries: [await readOneMessage(question.content)], isLast: true };
     if (question.kind !== "upload") {
-      const { items, whole } = await readPaste(textOf(Buffer.from(question.content)), readPastedText);
+      const { items, whole } = await readWhole(question);
       return { entries: items, whole, isLast: true };
     }
     const { content, name, column, fields } = question;

@@ -9,12 +9,14 @@ export interface ThreadOptions {
   data?: unknown;
   limits?: ResourceLimits;
   onWarning?: (warning: string) => void;
+  /** Answers what the thread asks with `askParent`. It must not reject. */
+  onQuestion?(question: never): Promise<unknown>;
 }
 
 /** Starts one of the programs that the build makes of `lib/host/pool/*-thread.ts`. */
 export function startThread<Question, Answer>(
   name: string,
-  { data, limits, onWarning }: ThreadOptions,
+  { data, limits, onWarning, onQuestion }: ThreadOptions,
 ): Answerer<Question, Answer> {
   // The new thread could not do it for itself.
   disableTelemetry();
@@ -26,9 +28,11 @@ export function startThread<Question, Answer>(
   const questions = new Questions<Question, Answer>((message) => worker.postMessage(message));
   let cause = new Error("The thread was stopped.");
 
-  worker.on("message", (message: Answered<Answer> | { warning: string }) =>
-    "warning" in message ? onWarning?.(message.warning) : questions.settle(message),
-  );
+  worker.on("message", async (message: Answered<Answer> | Asked<never> | { warning: string }) => {
+    if ("answer" in message) questions.settle(message);
+    else if ("warning" in message) onWarning?.(message.warning);
+    else worker.postMessage({ id: message.id, answer: await onQuestion!(message.question) });
+  });
   worker.on("error", (error: Error) => (cause = error));
   return {
     ask: questions.ask,
@@ -39,9 +43,18 @@ export function startThread<Question, Answer>(
 
 /** The worker's side. An error that `answer` throws ends the thread, and reaches whoever asked. */
 export function answerQuestions<Question, Answer>(answer: (question: Question) => Promise<Answer>): void {
-  parentPort!.on("message", async ({ id, question }: Asked<Question>) =>
-    parentPort!.postMessage({ id, answer: await answer(question) }),
-  );
+  parentPort!.on("message", async (message: Asked<Question> | Answered<unknown>) => {
+    if ("question" in message) parentPort!.postMessage({ id: message.id, answer: await answer(message.question) });
+  });
+}
+
+/** For one kind of question in each thread. */
+export function askParent<Question, Answer>(): (question: Question) => Promise<Answer> {
+  const questions = new Questions<Question, Answer>((message) => parentPort!.postMessage(message));
+  parentPort!.on("message", (message: Asked<unknown> | Answered<Answer>) => {
+    if ("answer" in message) questions.settle(message);
+  });
+  return questions.ask;
 }
 
 /** Lets the main thread and single calls have the processor first. Only Linux gives each thread its own priority. */
