@@ -18,8 +18,12 @@ export function printable(text: string): string {
 /** Spells a URL so that no terminal, chat or ticket turns it, or a URL inside it, into a link. */
 export function defang(url: string): string {
   const [origin] = HOST.exec(url)!;
-  const rest = url.slice(origin.length).replace(DOTTED_WORD, (word) => (NO_HOST.test(word) ? word : bracketDots(word)));
-  return defangSchemes(bracketDots(origin) + rest);
+  return defangText(bracketDots(origin) + url.slice(origin.length));
+}
+
+/** The same for words, in which a full stop stays one. */
+export function defangText(text: string): string {
+  return defangSchemes(text.replace(DOTTED_WORD, (word) => (NO_HOST.test(word) ? word : bracketDots(word))));
 }
 
 function bracketDots(text: string): string {
