@@ -41,7 +41,7 @@ const READERS: { [Name in ModelName]: (folder: string, beforeReading: BeforeRead
   message: readMessageBundle,
 };
 
-async function readDetector(
+export async function readDetector(
   name: ModelName,
   reads: Card["reads"],
   ...source: [string, BeforeReading]
