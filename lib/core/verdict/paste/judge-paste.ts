@@ -4,7 +4,7 @@ import type { ClassifyOptions } from "../classify-urls";
 import { hasReason } from "../finding";
 import { type Detectors, judgeDocument } from "../judge-document";
 import { type MessageResult, type OverallVerdict, overallVerdict, toUnreadPart, withPlace } from "../reply";
-import type { Failure } from "../result";
+import type { Failure, Result } from "../result";
 import { isLink, isNotRead, type LinkRow, type Row } from "../row";
 import { compareVerdicts, worstFirst } from "../verdict";
 import { type Paste, PASTED } from "./read-paste";
@@ -61,7 +61,10 @@ export function refusalOf(rows: Row[], messages: unknown[]): Failure["error"] | 
 }
 
 /** Each URL once, by its worst row. Requests to one URL differ in what they send, and all stay. */
-export function distinctLinks(links: LinkRow[], isRequest: (row: LinkRow) => boolean = () => false): LinkRow[] {
+export function distinctLinks<Link extends Result>(
+  links: Link[],
+  isRequest: (row: Link) => boolean = () => false,
+): Link[] {
   const worstByUrl = new Map(
     worstFirst(links)
       .reverse()
