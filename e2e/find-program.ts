@@ -2,13 +2,20 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 
-/** By their packages' names. */
+/** By conda-forge's packages' names. */
 export const PROGRAMS = {
   nginx: "nginx",
   caddy: "caddy",
   traefik: "traefik",
   strace: "strace",
   jupyterlab: "jupyter-lab",
+};
+/** By Debian's packages' names, since conda-forge has none of the servers. */
+export const DEBIAN_PROGRAMS = {
+  rspamd: "rspamd",
+  "dovecot-imapd": "dovecot",
+  squid: "squid",
+  openssl: "openssl",
 };
 /** Where scripts/setup-programs.ts puts those that the machine lacks. */
 export const PROGRAMS_PREFIX = join(homedir(), ".cache", "threat-sentinel", "programs");

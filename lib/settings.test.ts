@@ -1,5 +1,11 @@
 import { expect, test } from "vitest";
-import { defaultWorkers, readClassifierSettings, readServerSettings } from "./settings";
+import {
+  defaultWorkers,
+  readClassifierSettings,
+  readImapSecret,
+  readServerSettings,
+  readSquidSettings,
+} from "./settings";
 
 test("by default nothing is limited, trusted or logged, and an empty variable counts as unset", () => {
   const settings = readServerSettings({ SENTINEL_POLICY: "", SENTINEL_WORKERS: "", SENTINEL_BLOCK_FROM: "" });
@@ -54,4 +60,21 @@ test("the command line does not read the server's settings", () => {
     policy: "a.json",
     device: "cpu",
   });
+});
+
+test("a mailbox has exactly one secret, and a refusal does not show it", () => {
+  expect(readImapSecret({ SENTINEL_IMAP_PASSWORD: "", SENTINEL_IMAP_TOKEN_FILE: "/run/token" })).toEqual({
+    variable: "SENTINEL_IMAP_TOKEN_FILE",
+    value: "/run/token",
+    isToken: true,
+    isFile: true,
+  });
+  expect(() => readImapSecret({})).toThrow("Set one of SENTINEL_IMAP_PASSWORD, SENTINEL_IMAP_PASSWORD_FILE, ");
+  expect(() => readImapSecret({ SENTINEL_IMAP_PASSWORD: "a", SENTINEL_IMAP_TOKEN: "b" })).toThrow(
+    /^Set only one of SENTINEL_IMAP_PASSWORD, SENTINEL_IMAP_TOKEN\.$/,
+  );
+});
+
+test("Squid's helper names a wrong threshold", () => {
+  expect(() => readSquidSettings({ SENTINEL_BLOCK_FROM: "80" })).toThrow("SENTINEL_BLOCK_FROM must");
 });

@@ -61,7 +61,15 @@ const classifierSchema = z.object({
 
 const blockFrom = z.coerce.number(FRACTION).gt(0, FRACTION).max(1, FRACTION).default(MALICIOUS);
 const tuneSchema = classifierSchema.extend({ blockFrom });
+const squidSchema = tuneSchema.omit({ requestModel: true, messageModel: true });
 const scanSchema = classifierSchema.extend({ workers: count(1).default(() => defaultWorkers(thisMachine())) });
+
+const imapSecretSchema = z.object({
+  imapPassword: z.string().optional(),
+  imapPasswordFile: z.string().optional(),
+  imapToken: z.string().optional(),
+  imapTokenFile: z.string().optional(),
+});
 
 const serverSchema = scanSchema.extend({
   queueSize: count(1).default(20_000),
@@ -134,6 +142,30 @@ export function readTuneSettings(env: Environment = process.env): z.infer<typeof
 
 export function readScanSettings(env: Environment = process.env): z.infer<typeof scanSchema> {
   return read(scanSchema, env);
+}
+
+export function readSquidSettings(env: Environment = process.env): z.infer<typeof squidSchema> {
+  return read(squidSchema, env);
+}
+
+/** What signs in to a mailbox, and the variable that it came from. */
+export interface ImapSecret {
+  variable: string;
+  isToken: boolean;
+  /** Whether `value` is the path of the file that holds it. */
+  isFile: boolean;
+  value: string;
+}
+
+export function readImapSecret(env: Environment = process.env): ImapSecret {
+  const settings = Object.entries(read(imapSecretSchema, env));
+  const given = settings.flatMap(([setting, value]) => (value ? [{ variable: variableOf(setting), value }] : []));
+  if (given.length !== 1) {
+    const names = given.length > 0 ? given.map(({ variable }) => variable) : settings.map(([name]) => variableOf(name));
+    throw new Error(`Set ${given.length > 0 ? "only " : ""}one of ${names.join(", ")}.`);
+  }
+  const [{ variable, value }] = given;
+  return { variable, value, isToken: variable.includes("_TOKEN"), isFile: variable.endsWith("_FILE") };
 }
 
 export function readServerSettings(env: Environment = process.env): ServerSettings {

@@ -49,6 +49,8 @@ test("check reads each --header, and names every attacked part", async () => {
 test.each([
   [["check", "hello"], "not a URL"],
   [["check", "/", "--header", "no colon"], "Name: value"],
+  [["imap", "--user", "ann"], "--host"],
+  [["imap", "--host", "127.0.0.1", "--user", "ann"], "SENTINEL_IMAP_PASSWORD"],
   [["scan", "--format", "xml"], "Allowed choices"],
 ])("%j is an error", async (args, message) => {
   expect(await sentinel(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });

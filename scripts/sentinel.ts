@@ -56,6 +56,33 @@ program
   .option("--fields <meaning=field,...>", "what a log's fields mean, as for scan")
   .action(async (paths, options) => (await import("../lib/cli/tune-command")).tuneCommand(paths, options));
 
+program
+  .command("imap")
+  .description("watch a mailbox of reported mail over TLS: judge each message, print a line, and mark it")
+  .requiredOption("--host <name>", "the IMAP server")
+  .requiredOption("--user <name>", "the mailbox's account")
+  .option("--port <number>", "default: 993, or 143 with --starttls")
+  .option("--starttls", "begin in plain text, and require STARTTLS before signing in")
+  .option("--ca <file>", "trust only this certificate authority, in PEM")
+  .option("--folder <name>", "the folder to watch", "INBOX")
+  .option("--move-to <folder>", "move each judged message there")
+  .option("--move-flagged-to <folder>", "move the suspicious and malicious ones there")
+  .option("--once", "judge what is waiting, and end")
+  .option("--json", "print each result as the API gives it")
+  .addHelpText("after", "\nSet SENTINEL_IMAP_PASSWORD or SENTINEL_IMAP_TOKEN, or either with _FILE for a file's path.")
+  // Its reading thread would keep the process alive.
+  .action(async (options) => process.exit(await (await import("../lib/connectors/imap/command")).imapCommand(options)));
+
+program
+  .command("squid")
+  .description("answer Squid as an external ACL helper; OK means that the link is to be blocked")
+  .action(async () => (await import("../lib/connectors/squid/command")).squidCommand());
+
+program
+  .command("mcp")
+  .description("serve an assistant over the Model Context Protocol, on standard input and output")
+  .action(async () => process.exit(await (await import("../lib/connectors/mcp/command")).mcpCommand()));
+
 // Node's own status for an uncaught error is 1, which here would read as "flagged".
 process.on("uncaughtException", (error) => {
   if (error instanceof CommanderError) process.exit(error.exitCode && EXIT.error);

@@ -1,6 +1,6 @@
 import { spawn, type SpawnOptions } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -12,11 +12,11 @@ export const PHISHING = "http://paypal.com.account-verify.example/signin";
 export const HONEST = "https://en.wikipedia.org/wiki/Owl";
 
 /** Playwright's own server has built it, so this skips the check for changed sources that `npm start` makes. */
-const SERVE = ["-e", 'import("./dist/serve.js").then(({ serve }) => serve())'];
+export const SERVE = ["-e", 'import("./dist/serve.js").then(({ serve }) => serve())'];
 
 type Settings = Record<string, string>;
 
-function launch(command: string, args: string[], options: SpawnOptions = {}) {
+export function launch(command: string, args: string[], options: Omit<SpawnOptions, "env"> & { env?: Settings } = {}) {
   const child = spawn(command, args, { ...options, env: { ...process.env, ...options.env } });
   const running = { child, output: "", closed: once(child, "close") };
   for (const stream of [child.stdout!, child.stderr!]) stream.on("data", (chunk) => (running.output += chunk));
@@ -24,6 +24,12 @@ function launch(command: string, args: string[], options: SpawnOptions = {}) {
 }
 
 export type Running = ReturnType<typeof launch>;
+
+export async function stopAll(all: Running[]): Promise<void> {
+  // A test may have failed while it held one still.
+  for (const { child } of all) for (const signal of ["SIGTERM", "SIGCONT"] as const) child.kill(signal);
+  await Promise.all(all.map(({ closed }) => closed));
+}
 
 /** Waits for the server's first line, and adds ways to call it. */
 export async function whenReady(running: Running) {
@@ -59,8 +65,7 @@ export const test = base.extend<{
   run: async ({ folder }, use) => {
     const all: Running[] = [];
     await use((...args) => all[all.push(launch(...args)) - 1]);
-    for (const { child } of all) child.kill();
-    await Promise.all(all.map(({ closed }) => closed));
+    await stopAll(all);
   },
   serve: ({ run }, use) =>
     use((settings) => whenReady(run(process.execPath, SERVE, { env: { PORT: "0", HOST: "", ...settings } }))),
@@ -71,6 +76,19 @@ export function need(name: string): string {
   const path = findProgram(name);
   test.skip(!path, `${name} is not installed`);
   return path!;
+}
+
+/** The processes that one of a test's own has started. */
+export function childrenOf({ child }: Running): number[] {
+  return readdirSync("/proc")
+    .map(Number)
+    .filter((pid) => {
+      try {
+        return pid > 0 && readFileSync(`/proc/${pid}/status`, "utf8").includes(`\nPPid:\t${child.pid}\n`);
+      } catch {
+        return false;
+      }
+    });
 }
 
 /** Distinct URLs, enough of which keep the workers busy. */
