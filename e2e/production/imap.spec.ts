@@ -153,7 +153,18 @@ for (const capability of ["MOVE", "UIDPLUS"]) {
   });
 }
 
-test("with neither, it refuses to move", async ({ folder, run }) => {
+test("it goes on watching a folder that it has emptied", async ({ folder, run }) => {
+  const dovecot = await startDovecot({ folder, run });
+  const watching = imap(run, [...dovecot.args, "--json", "--move-to", "Done"]);
+  await expect.poll(() => watching.output).toContain("Watching");
+  for (const subject of numbered(2)) {
+    dovecot.deliver(mail({ subject }));
+    await expect.poll(() => dovecot.flagsIn("Done")).toHaveProperty([subject], ["sentinel-benign"]);
+  }
+  expect([watching.subjects(), await dovecot.flagsIn("INBOX")]).toEqual([numbered(2), {}]);
+});
+
+test("with neither MOVE nor UIDPLUS, it refuses to move", async ({ folder, run }) => {
   const dovecot = await startDovecot({ folder, run }, "imap_capability = IMAP4rev1");
   expect(await imap(run, [...dovecot.args, "--move-to", "Done"]).ended()).toEqual(refusal("--move-to needs"));
 });

@@ -70,6 +70,7 @@ export async function startSquid(
     netdb_filename none
     hosts_file ${folder}/hosts
     dns_nameservers 127.0.0.1
+    udp_incoming_address 127.0.0.1
     cache deny all
     logfile_rotate 0
     shutdown_lifetime 0 seconds

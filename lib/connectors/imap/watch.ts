@@ -80,6 +80,9 @@ async function listAfter(client: ImapFlow, lastUid: number): Promise<[uid: numbe
   const listed = new Map<number, Mark | undefined>();
   // A server need not know of new mail before a command has made it look.
   await client.noop();
+  assertConnected(client);
+  // Some refuse any range in an empty folder.
+  if (client.mailbox && client.mailbox.exists === 0) return [];
   for await (const { uid, flags } of client.fetch(`${lastUid + 1}:*`, { flags: true }, { uid: true })) {
     // The range always holds the last message, however low its number.
     if (uid > lastUid) listed.set(uid, markIn(flags));
