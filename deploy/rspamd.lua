@@ -34,10 +34,16 @@ local RULES = {
 
 -- The timeout is below rspamd's task_timeout of 8 seconds, so that the failure is told.
 local settings = { url = "http://127.0.0.1:3000", timeout = 5.0 }
+-- With a wrong setting, each message gets the failure's symbol. A plugin that did not load would go unnoticed.
+local wrong_setting
 for name, value in pairs(rspamd_config:get_all_opt(N) or {}) do
   local rule = RULES[name] or { function() end, "is no setting: there are url, key, timeout and authserv_id" }
-  if not rule[1](value) then error(string.format("%s.%s %s", N, name, rule[2]), 0) end
-  settings[name] = value
+  if rule[1](value) then
+    settings[name] = value
+  else
+    wrong_setting = string.format("%s in the section %s %s", name, N, rule[2])
+    logger.errx(rspamd_config, "%s", wrong_setting)
+  end
 end
 
 -- Of the symbols of one check, the result that fired, and its first option.
@@ -105,7 +111,7 @@ local function inert(text)
 end
 
 local function fail(task, cause)
-  logger.warnx(task, "%s.url %s gave no verdict: %s", N, settings.url, inert(cause))
+  logger.warnx(task, "no verdict from the url in the section %s: %s", N, inert(cause))
   task:insert_result(FAIL, 1.0, inert(cause))
 end
 
@@ -133,6 +139,7 @@ local function read_reply(task, err, status, body)
 end
 
 local function check(task)
+  if wrong_setting then return task:insert_result(FAIL, 1.0, inert(wrong_setting)) end
   local is_sent = http.request {
     task = task,
     url = settings.url:gsub("/+$", "") .. "/api/classify/message",

@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { mail, phish } from "./peers";
 import { expect, need, test } from "./processes";
-import { configureRspamd, startRspamd } from "./rspamd";
+import { startRspamd } from "./rspamd";
 
 const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 1024 });
 const RECORDS = {
@@ -174,12 +174,11 @@ test("no reply but a verdict is taken for one", async ({ folder, run }) => {
   }
 });
 
-test("a wrong setting is named", async ({ folder, run }) => {
-  for (const setting of ['url = "127.0.0.1:3000"', 'key = "two words"', 'timeout = "soon"', 'api_key = "x"']) {
-    const { file } = await configureRspamd(folder, `${setting};`);
-    const tested = run(need("rspamadm"), ["configtest", "--strict", "--config", file]);
-    const [status] = await tested.closed;
-    expect(tested.output).toContain(`sentinel.${setting.split(" ")[0]} `);
-    expect(status).not.toBe(0);
-  }
-});
+for (const setting of ['url = "127.0.0.1:3000"', 'key = "two words"', 'timeout = "soon"', 'api_key = "x"']) {
+  test(`${setting} is named in the log, and on each mail`, async ({ folder, run }) => {
+    const rspamd = await startRspamd({ folder, run }, `${setting};`);
+    const named = `${setting.split(" ")[0]} in the section sentinel`;
+    expect((await rspamd.check(mail())).symbols.SENTINEL_FAIL.options[0]).toContain(named);
+    await expect.poll(() => rspamd.output).toContain(named);
+  });
+}

@@ -30,7 +30,7 @@ async function startNameServer(): Promise<number> {
 }
 
 /** Only the sender checks and the shipped plugin, with `settings` as its section. `records` are the TXT records of DNS. */
-export async function configureRspamd(
+async function configureRspamd(
   folder: string,
   settings: string,
   records: Record<string, string> = {},

@@ -56,8 +56,8 @@ export async function startSquid(
   const [sitePort, port] = [(site.address() as AddressInfo).port, await freePort()];
 
   const shipped = readFileSync(join(PACKAGE_ROOT, "deploy", "squid.conf"), "utf8");
-  const command = `env ${settings} ${commandIn(folder)} squid`;
-  writeFileSync(join(folder, "sentinel.conf"), edit(shipped).replace(/env sentinel squid$/m, command));
+  const command = `${settings} ${commandIn(folder)} squid`;
+  writeFileSync(join(folder, "sentinel.conf"), edit(shipped).replace(/sentinel squid$/m, command));
   mkdirSync(join(folder, "errors"));
   copyFileSync(join(PACKAGE_ROOT, "deploy", "ERR_SENTINEL"), join(folder, "errors", "ERR_SENTINEL"));
   writeFileSync(join(folder, "hosts"), hosts.map((host) => `127.0.0.1 ${host}\n`).join(""));
