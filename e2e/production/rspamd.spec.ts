@@ -53,7 +53,7 @@ test.beforeEach(() => void need("rspamd"));
 test("each verdict is a symbol with its reasons, and a refusal is one too", async ({ folder, run, serve }) => {
   const { origin } = await serve({ SENTINEL_API_KEY: "the-key", SENTINEL_RATE_LIMIT: "4" });
   const rspamd = await startRspamd({ folder, run }, `url = "${origin}/"; key = "the-key"; timeout = 50s;`);
-  const { action, symbols } = await rspamd.check(phish());
+  const { action, symbols } = await rspamd.check("X-Padding: a\r\n".repeat(6000) + phish());
   expect(action).toBe("add header");
   expect(symbols.SENTINEL_MALICIOUS.options).toEqual(
     expect.arrayContaining([
