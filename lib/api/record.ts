@@ -3,13 +3,18 @@ import type { Call } from "./call";
 import type { Service } from "./service";
 
 /** Counts the verdicts, and logs each URL where the operator has asked for that. An outcome may be in JSON. */
-export function record({ metrics, log, settings }: Service, { route }: Call, outcomes: (Result | Failure | string)[]): void {
+export function record(
+  { metrics, log, settings }: Service,
+  { route }: Call,
+  outcomes: (Result | Failure | string)[],
+): void {
   const counts = new Map<string, number>();
   for (const outcome of outcomes) {
     const verdict = verdictIn(outcome);
     counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
     if (!settings.logUrls || verdict === "error") continue;
-    const { url, probability, detectors, reasons }: Result = typeof outcome === "string" ? JSON.parse(outcome) : outcome;
+    const { url, probability, detectors, reasons }: Result =
+      typeof outcome === "string" ? JSON.parse(outcome) : outcome;
     // It names a header or a cookie that was flagged, for an exemption, and never quotes one.
     const attack = reasons.find(({ code }) => code === "request-model")?.message;
     log.info({ route, url, verdict, probability, kind: detectors.request?.kind ?? undefined, attack }, "Judged.");

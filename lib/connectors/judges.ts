@@ -1,10 +1,11 @@
 import { buildCheckout } from "../cli/build-checkout";
 import type { Classify } from "../core/verdict/classify-urls";
-import { judgePaste, type TextResult } from "../core/verdict/paste/judge-paste";
+import type { TextResult } from "../core/verdict/paste/judge-paste";
 import type { MessageResult } from "../core/verdict/reply";
 import { using } from "../host/live-models";
 import { loadClassifier } from "../host/load-classifier";
-import { type Caller, Readers } from "../host/pool/readers";
+import { Readers } from "../host/pool/readers";
+import { judgeWhole, type Whole } from "../host/pool/whole";
 import { readClassifierSettings } from "../settings";
 
 export interface Judges {
@@ -27,17 +28,18 @@ export async function startJudges({ willReadMail }: { willReadMail: boolean }): 
   }
   let readers = willReadMail ? startReaders() : undefined;
   const [classifier] = await Promise.all([loadClassifier(settings), readers]);
-  const callerOf = (signal = new AbortController().signal): Caller => ({ signal, hold: async () => {} });
 
+  const judge =
+    (kind: Whole["kind"]) =>
+    async (content: Uint8Array, signal = new AbortController().signal) => {
+      const read = await (
+        await (readers ??= startReaders())
+      ).readWhole({ kind, content }, { signal, hold: async () => {} });
+      return using(classifier.acquire(), (detectors) => judgeWhole({ kind, content }, read, detectors));
+    };
   return {
     classify: classifier.classify,
-    async judgeMessage(content, signal) {
-      const message = await (await (readers ??= startReaders())).readMessage(content, callerOf(signal));
-      return using(classifier.acquire(), ({ classifyMessage }) => classifyMessage(message));
-    },
-    async judgeText(content, signal) {
-      const paste = await (await (readers ??= startReaders())).readPaste(content, callerOf(signal));
-      return using(classifier.acquire(), (detectors) => judgePaste(paste, detectors));
-    },
+    judgeMessage: judge("message"),
+    judgeText: judge("paste") as Judges["judgeText"],
   };
 }

@@ -46,10 +46,13 @@ export const classifyBatch: Endpoint = {
     const outcomes = await alongside(
       parsed,
       (item) => (item.success ? [item.data] : []),
-      (submissions) => service.pool.classifyToJson(submissions, { explain, caller: call.client, signal: request.signal }),
+      (submissions) =>
+        service.pool.classifyToJson(submissions, { explain, caller: call.client, signal: request.signal }),
     );
     const results = parsed.map((item, index) =>
-      item.success ? outcomes[index][0] : JSON.stringify({ error: { code: "invalid-item", message: item.error.issues[0].message } }),
+      item.success
+        ? outcomes[index][0]
+        : JSON.stringify({ error: { code: "invalid-item", message: item.error.issues[0].message } }),
     );
     record(service, call, results);
     return replyOrRefusal(`{"results":[${results.join()}]}`);

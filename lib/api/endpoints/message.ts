@@ -28,7 +28,12 @@ export const classifyWholeMessage: Endpoint = {
     responses: { 200: jsonReply("Its verdict, and each link's.", messageReplySchema) },
   },
   async handle(request, service, call) {
-    return replyTo({ kind: "message", content: await bodyOf(request, service, call, MAX_DOCUMENT_BYTES) }, request, service, call);
+    return replyTo(
+      { kind: "message", content: await bodyOf(request, service, call, MAX_DOCUMENT_BYTES) },
+      request,
+      service,
+      call,
+    );
   },
 };
 
@@ -50,7 +55,12 @@ export const classifyText: Endpoint = {
   },
   async handle(request, service, call) {
     const explain = new URL(request.url).searchParams.get("explain") === "true";
-    return replyTo({ kind: "paste", content: await bodyOf(request, service, call, MAX_PASTE_BYTES), explain }, request, service, call);
+    return replyTo(
+      { kind: "paste", content: await bodyOf(request, service, call, MAX_PASTE_BYTES), explain },
+      request,
+      service,
+      call,
+    );
   },
 };
 
@@ -69,7 +79,8 @@ async function replyTo(whole: Whole, request: Request, service: Service, call: C
     const detectors = pool.acquire({ caller: call.client, signal, isAdmitted: true });
     return JSON.stringify(await using(detectors, (opened) => judgeWhole(whole, read, opened)));
   }
-  const json = (whole.content.length <= SMALL_INPUT_BYTES && (await pool.judgeWhole(whole, { signal }))) || (await readApart());
+  const json =
+    (whole.content.length <= SMALL_INPUT_BYTES && (await pool.judgeWhole(whole, { signal }))) || (await readApart());
   const reply = replyOrRefusal(json);
   record(service, call, (JSON.parse(json) as MessageResult).links);
   return reply;

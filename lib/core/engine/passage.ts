@@ -36,7 +36,7 @@ export function heaviestPassage(features: Uint32Array, weights: ArrayLike<number
     while (last >= first && sums[starts[last]] >= sums[end]) last--;
     starts[++last] = end;
   }
-  return { ...heaviest, sums };
+  return Object.assign(heaviest, { sums });
 }
 
 /** The weight of the heaviest run of exactly this many tokens, or of all where there are fewer, scaled for its length. */

@@ -76,8 +76,22 @@ export async function urlClassifier(
       : undefined;
     return decisions.map(({ own, result }, index) => {
       const { url, host } = own.target;
-      const whole = { url: maskPasswords(url), host, domain: host && domainOf(host), ...result, models };
-      return explanations ? { ...whole, explanation: explanations[index] } : whole;
+      const { site, verdict, probability, detectors, reasons, hop } = result;
+      const domain = host && domainOf(host);
+      const whole: Result = {
+        url: maskPasswords(url),
+        host,
+        domain,
+        site,
+        verdict,
+        probability,
+        detectors,
+        reasons,
+        models,
+      };
+      if (hop) whole.hop = hop;
+      if (explanations) whole.explanation = explanations[index];
+      return whole;
     });
   }
 

@@ -8,7 +8,8 @@ const models = new ModelsHere(workerData as Device | undefined);
 let wholeHere: Promise<typeof import("./whole-here")> | undefined;
 
 answerQuestions(async (question: Slice | WholeJob | Command) => {
-  if ("content" in question) return (await (wholeHere ??= import("./whole-here"))).judgeHere(question, await models.of(question));
+  if ("content" in question)
+    return (await (wholeHere ??= import("./whole-here"))).judgeHere(question, await models.of(question));
   const answer = await models.answer(question);
   if ("open" in question) yieldToOthers();
   return answer;

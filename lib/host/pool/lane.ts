@@ -70,7 +70,8 @@ export class Lane {
     const loadOf = (thread: Worker): number => this.threads.get(thread)! + (this.idle.has(thread) ? 0 : 1);
     const [thread] = [...this.threads.keys()].sort((a, b) => loadOf(a) - loadOf(b));
     if (!thread || this.isClosed) throw new PoolError("worker-crashed");
-    const count = (more: number): unknown => this.threads.has(thread) && this.threads.set(thread, this.threads.get(thread)! + more);
+    const count = (more: number): unknown =>
+      this.threads.has(thread) && this.threads.set(thread, this.threads.get(thread)! + more);
     // A thread that only waits still answers an empty slice.
     const probe = setInterval(() => this.watched(thread, { ...job, submissions: [] }).catch(() => {}), STUCK_AFTER_MS);
     count(1);
@@ -96,7 +97,6 @@ export class Lane {
     this.underWay.add(answer);
     return answer;
   }
-
 
   private watched(thread: Worker, { submissions, explain, generation }: Slice): Promise<string> {
     const watchdog = setTimeout(thread.stop, STUCK_AFTER_MS);

@@ -128,7 +128,12 @@ export async function startPool({ classifier, workers, isBulkOnly, queueSize, ..
     if (queue.size >= queueSize && queue.aheadOf(cost) >= queueSize) throw new PoolError("overloaded");
   };
 
-  function run(generation: number, submissions: Submission[], explain = false, options: CallOptions): Promise<Outcomes> {
+  function run(
+    generation: number,
+    submissions: Submission[],
+    explain = false,
+    options: CallOptions,
+  ): Promise<Outcomes> {
     const cost = submissions.reduce((sum, submission) => sum + costOf(submission, explain), 0);
     const lane = !isBulkOnly && submissions.length === 1 && cost <= SINGLE_TURN_COST ? single : bulk;
     if (!options.isAdmitted) assertRoom(lane, cost);
@@ -140,7 +145,8 @@ export async function startPool({ classifier, workers, isBulkOnly, queueSize, ..
 
   function acquire(options: CallOptions = {}): Lease<Detectors> {
     const { opened, release } = models.acquire();
-    const classify: Classify = async (submissions, how) => parsed(await run(opened.number, submissions, how?.explain, options));
+    const classify: Classify = async (submissions, how) =>
+      parsed(await run(opened.number, submissions, how?.explain, options));
     return { opened: { classify, messageModel: opened.messageModel, policy }, release };
   }
 

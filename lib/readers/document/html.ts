@@ -123,12 +123,13 @@ class PageBuilder {
 
   endText(): void {
     if (this.anchor) this.anchor.linkText += `${this.text} `;
-    else for (const url of findLinks(this.text)) this.markup.links.push({ url });
+    else if (this.text) for (const url of findLinks(this.text)) this.markup.links.push({ url });
     this.text = "";
   }
 
   private takeAttributes(attributes: Attributes): void {
-    for (const [name, value] of Object.entries(attributes)) {
+    for (const name in attributes) {
+      const value = attributes[name];
       if (name.startsWith("on")) this.markup.handlers.push(value);
       else if (name === "srcdoc") this.markup.pages.push(value);
       else if (/^\s*data:/i.test(value)) this.markup.dataUrls.push(value.trim());
@@ -138,7 +139,7 @@ class PageBuilder {
   }
 
   private takeDataUrls(style: string): void {
-    for (const [url] of style.matchAll(DATA_URL)) if (/^data:image/i.test(url)) this.markup.dataUrls.push(url);
+    for (const url of style.match(DATA_URL) ?? []) if (/^data:image/i.test(url)) this.markup.dataUrls.push(url);
   }
 
   private addTarget(written: string | undefined): Link | undefined {

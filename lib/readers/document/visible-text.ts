@@ -11,6 +11,7 @@ const HIDING =
 const TINY = /^(?:0[\d.]*(?:px|pt)|0(?:\.[01]\d*)?(?:r?em|%)?|[12](?:px|pt))$/;
 const NAMED_COLOURS: Record<string, string> = { white: "#fff", black: "#000", "rgb(255,255,255)": "#fff" };
 const MAX_STYLE_LENGTH = 2000;
+const MAX_KNOWN_STYLES = 500;
 /** More than the core reads, so that it still sees that there was more. */
 const MAX_LETTERS = 2 * MAX_TEXT_LENGTH;
 
@@ -22,8 +23,19 @@ interface Look {
   background: string;
 }
 
-function valueOf(style: string, property: RegExp): string | undefined {
-  return property.exec(style)?.[1];
+interface Style extends Partial<Pick<Look, "colour" | "background">> {
+  isHiding: boolean;
+  size?: string;
+}
+
+function readStyle(written: string): Style {
+  const style = written.replace(/\s+|!important/g, "").toLowerCase();
+  return {
+    isHiding: HIDING.test(style),
+    size: /(?:^|;)font(?:-size)?:([^;!]*)/.exec(style)?.[1],
+    colour: colourOf(/(?:^|;)color:([^;!]*)/.exec(style)?.[1]),
+    background: colourOf(/(?:^|;)background[\w-]*:([^;!]*)/.exec(style)?.[1]),
+  };
 }
 
 function colourOf(written?: string): string | undefined {
@@ -39,6 +51,9 @@ export class VisibleText {
   private readonly open: Look[] = [{ isHidden: false, isTiny: false, colour: "#000", background: "#fff" }];
   /** The declarations for `.name` and `#name`. */
   private readonly rules = new Map<string, string>();
+
+  /** A page repeats a few styles on hundreds of elements. */
+  private readonly styles = new Map<string, Style>();
 
   /** The colour behind the element that is open, as CSS. */
   get background(): string {
@@ -57,25 +72,12 @@ export class VisibleText {
 
   enter(name: string, attributes: Attributes): void {
     const around = this.open.at(-1)!;
-    const selectors = [`#${attributes.id}`, ...(attributes.class?.split(/\s+/, 10).map((each) => `.${each}`) ?? [])];
-    // The first declaration of a property is read, and so the element's own come first.
-    const style = [
-      attributes.style
-        ?.slice(0, MAX_STYLE_LENGTH)
-        .replace(/\s+|!important/g, "")
-        .toLowerCase(),
-      ...(this.rules.size > 0 ? selectors.map((selector) => this.rules.get(selector.toLowerCase())) : []),
-    ].join(";");
-    const size = valueOf(style, /(?:^|;)font(?:-size)?:([^;!]*)/);
+    const { isHiding, size, colour, background } = this.styleOf(attributes);
     const look = {
-      isHidden: around.isHidden || NEVER_SHOWN.has(name) || "hidden" in attributes || HIDING.test(style),
+      isHidden: around.isHidden || isHiding || NEVER_SHOWN.has(name) || attributes.hidden !== undefined,
       isTiny: size ? TINY.test(size) : around.isTiny,
-      colour:
-        colourOf(valueOf(style, /(?:^|;)color:([^;!]*)/) ?? attributes.color) ??
-        (name === "a" ? "link" : around.colour),
-      background:
-        colourOf(valueOf(style, /(?:^|;)background[\w-]*:([^;!]*)/) ?? attributes.bgcolor ?? attributes.background) ??
-        around.background,
+      colour: colour ?? colourOf(attributes.color) ?? (name === "a" ? "link" : around.colour),
+      background: background ?? colourOf(attributes.bgcolor ?? attributes.background) ?? around.background,
     };
     this.open.push(look);
     if (BLOCK.test(name)) this.endLine(name);
@@ -95,6 +97,18 @@ export class VisibleText {
     const words = text.replace(/\s+/g, " ");
     this.letters[side] += words.trim().length;
     this[side] += words;
+  }
+
+  private styleOf({ style = "", id, class: classes }: Attributes): Style {
+    // The first declaration of a property is read, and so the element's own come first.
+    let written = style.slice(0, MAX_STYLE_LENGTH);
+    if (this.rules.size > 0) {
+      if (id !== undefined) written += `;${this.rules.get(`#${id.toLowerCase()}`) ?? ""}`;
+      for (const each of classes?.toLowerCase().split(/\s+/, 10) ?? [])
+        written += `;${this.rules.get(`.${each}`) ?? ""}`;
+    }
+    if (this.styles.size === MAX_KNOWN_STYLES) this.styles.clear();
+    return this.styles.get(written) ?? this.styles.set(written, readStyle(written)).get(written)!;
   }
 
   private endLine(name: string): void {

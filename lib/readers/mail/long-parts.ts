@@ -3,6 +3,12 @@ import PostalMime, { type Email } from "postal-mime";
 
 /** The parser holds some ten copies of a part, so a longer one is decoded a slice at a time. */
 export const LONG_PART_BYTES = 2 * 1024 * 1024;
+/** It also decodes base64 at a tenth of Node's speed, so it is spared a file of this size. */
+const LONG_FILE_BYTES = 8 * 1024;
+/** Without these, no boundary that only the parser knows can lie in a part. */
+const NOT_BASE64 = /[^a-z\d+/=\r\n]/i;
+/** Node would stop there, and mail programs go on. */
+const PADDED_INSIDE = /=[\r\n]*[^=\r\n]/;
 const MAX_HEADER_BYTES = 64 * 1024;
 const BOUNDARY = /^content-type:\s*multipart\/(?:.|\r?\n[ \t])*?boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/im;
 const MARK_LENGTH = 36;
@@ -23,9 +29,12 @@ export async function parseMime(raw: ArrayBuffer): Promise<Email & { moreText?: 
   const files = new Map<string, Uint8Array>();
   const kept: Buffer[] = [];
   let [html, keptTo] = ["", 0];
-  for (const { headers, start, end } of message.length > LONG_PART_BYTES ? partsOf(message) : []) {
-    const part = end - start > LONG_PART_BYTES && (await kindOf(headers));
-    if (!part) continue;
+  for (const { headers, start, end } of mayHaveLongPart(message) ? partsOf(message) : []) {
+    const isLong = end - start > LONG_PART_BYTES;
+    const mayBeFile = (): boolean =>
+      /base64/i.test(headers) && !NOT_BASE64.test(message.toString("latin1", start, end));
+    const part = (isLong || (end - start > LONG_FILE_BYTES && mayBeFile())) && (await kindOf(headers));
+    if (!part || (!isLong && part.kind !== "file")) continue;
     const slices = (): AsyncGenerator<Buffer> => decoded(message.subarray(start, end), part.encoding);
     kept.push(message.subarray(keptTo, start));
     keptTo = end;
@@ -46,12 +55,17 @@ export async function parseMime(raw: ArrayBuffer): Promise<Email & { moreText?: 
     files.delete(mark);
     return { ...attachment, content };
   });
+  if (files.size > 0 && message.length <= LONG_PART_BYTES) return PostalMime.parse(raw, OPTIONS);
   if (files.size > 0) throw new Error("its parts are not where its header says");
   async function* moreText(): AsyncGenerator<string> {
     for (const pieces of texts) yield* pieces();
   }
   const start = (await moreText().next()).value ?? "";
   return { ...email, attachments, html: html + (email.html ?? ""), text: start + (email.text ?? ""), moreText };
+}
+
+function mayHaveLongPart(message: Buffer): boolean {
+  return message.length > LONG_PART_BYTES || (message.length > LONG_FILE_BYTES && message.includes("base64"));
 }
 
 function* partsOf(message: Buffer): Generator<MimePart> {
@@ -102,6 +116,10 @@ async function* decoded(body: Buffer, encoding: string): AsyncGenerator<Buffer> 
       const signs = slice.replace(/[^a-z\d+/=]/gi, "");
       const whole = signs.length - ((signs.length - signs.lastIndexOf("=") - 1) % 4);
       [slice, rest] = [signs.slice(0, whole), signs.slice(whole)];
+    }
+    if (/^base64$/i.test(encoding) && !NOT_BASE64.test(slice) && !PADDED_INSIDE.test(slice)) {
+      yield Buffer.from(slice, "base64");
+      continue;
     }
     const { attachments } = await PostalMime.parse(Buffer.from(headers + slice, "latin1"));
     for (const { content } of attachments) yield Buffer.from(content as ArrayBuffer);

@@ -5,10 +5,13 @@ import { confusableWith } from "../../sites/skeleton";
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}ー`;
 /** Addresses, hosts and files' names tell who wrote to whom, and not what is asked. */
 const NAME = String.raw`(?<![\w.+-])(?:https?://[!-~]+|[\w.+-]{1,64}@[\w.-]+|[\w-]{2,63}(?:\.[a-z][\w-]{1,62})+(?:/[!-~]*)?)`;
+/** The first way is only a short cut, for the plain words that most are. */
 const TOKEN = new RegExp(
-  String.raw`(${NAME})|(\d[\d.,]*)|[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}])+|\p{Sc}`,
+  String.raw`[a-z]+(?=[ \n,])|${NAME}|\d[\d.,]*|[${UNSPACED}]|(?:(?![${UNSPACED}])[\p{L}\p{M}])+|\p{Sc}`,
   "gu",
 );
+/** No word or number has one of these. */
+const IS_NAME = /[@:]|\.[a-z]/;
 const LATIN_AND_OTHER = /^(?=.*[a-z])(?=.*[\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Armenian}\p{sc=Cherokee}])/u;
 const STEM_LENGTH = 5;
 
@@ -23,10 +26,11 @@ export interface Words {
 export function wordsOf(text: string): Words {
   const plain = /^[\0-\x7f]*$/.test(text) ? text : text.replace(/\p{DI}|(?<=\p{M}{3})\p{M}+/gu, "").normalize("NFKC");
   const words: Words = { tokens: [], disguised: [] };
-  for (const [token, name, number] of plain.toLowerCase().matchAll(TOKEN)) {
-    if (name) words.tokens.push(name.includes("@") && !name.includes("/") ? "@" : "/");
+  for (const token of plain.toLowerCase().match(TOKEN) ?? []) {
+    if (/^[a-z]+$/.test(token)) words.tokens.push(token);
+    else if (IS_NAME.test(token)) words.tokens.push(token.includes("@") && !token.includes("/") ? "@" : "/");
     // Millions have separators, and a time, a date or a version has few digits.
-    else if (number) words.tokens.push(/^\d{1,3}(?:[.,]\d{3}){2}/.test(number) ? "000000" : "0");
+    else if (/^\d/.test(token)) words.tokens.push(/^\d{1,3}(?:[.,]\d{3}){2}/.test(token) ? "000000" : "0");
     else if (token.length > 3 && token.length < 30 && LATIN_AND_OTHER.test(token)) {
       words.disguised.push(token);
       words.tokens.push([...token].map((letter) => (letter < "\x80" ? letter : confusableWith(letter))).join(""));
@@ -44,18 +48,20 @@ const REPEAT_DISTANCE = 60;
 /** The weights that each token adds: its own, its stem's, and that of the pair which it ends. `size` is a power of two. */
 export function featuresOf(tokens: string[], size: number): Uint32Array {
   const features = new Uint32Array(FEATURES_PER_TOKEN * tokens.length);
-  const countedAt = new Map<number, number>();
-  let previous = 0;
-  tokens.forEach((token, at) => {
+  const counted = new Map<number, number>();
+  function add(hash: number, at: number, kind: number): void {
+    const feature = hash & (size - 1);
+    if (at - (counted.get(feature) ?? -REPEAT_DISTANCE) < REPEAT_DISTANCE) return;
+    counted.set(feature, at);
+    features[FEATURES_PER_TOKEN * at + kind] = feature;
+  }
+  for (let at = 0, previous = 0; at < tokens.length; at++) {
+    const token = tokens[at];
     const word = hashText(token);
-    const stem = token.length > STEM_LENGTH ? hashText(token, 1, 0, STEM_LENGTH) : NO_FEATURE;
-    [word, stem, finish(mix(mix(previous, 2), word))].forEach((hash, kind) => {
-      const feature = hash & (size - 1);
-      if (at - (countedAt.get(feature) ?? -Infinity) < REPEAT_DISTANCE) return;
-      countedAt.set(feature, at);
-      features[FEATURES_PER_TOKEN * at + kind] = feature;
-    });
+    add(word, at, 0);
+    add(token.length > STEM_LENGTH ? hashText(token, 1, 0, STEM_LENGTH) : NO_FEATURE, at, 1);
+    add(finish(mix(mix(previous, 2), word)), at, 2);
     previous = word;
-  });
+  }
   return features;
 }

@@ -21,6 +21,9 @@ const START = new RegExp(
   `(?<scheme>${SCHEME})|${NOT_MID_WORD}${HOST}(?<mailbox>${MAILBOX})?(?::\\d{1,5})?(?<path>[/?#])?`,
   "giu",
 );
+/** Whatever START finds has one of these, and no gap. They are far quicker to look for. */
+const MARK = /[.:%][^ \t\r\n]|dot[\])}]/gi;
+const GAP = /[ \t\r\n]|$/g;
 const SPACED_MARK = / ?([[({]) ?(\.|dot|:) ?([\])}]) ?/gi;
 const REAL_SCHEME = /^(?:https?|ftps?|javascript|vbscript|data):/i;
 /** Enough to tell a scheme, or a path from the size of a network. */
@@ -51,6 +54,7 @@ interface Placed {
 export function findLinks(prose: string): string[] {
   if (!mayHoldLink(prose)) return [];
   const text = prose.replace(SPACED_MARK, "$1$2$3");
+  if (text.search(MARK) < 0) return [];
   const unglued = withoutGlue(text);
   const found = unglued === text ? linksIn(text) : bothReadings(linksIn(unglued), linksIn(text), text);
   return found.map(({ link }) => link);
@@ -124,36 +128,57 @@ function isBareLink(host: string, text: string, start: number): boolean {
   return /^www\./i.test(name) || !isUsedAsCode(name, before, after);
 }
 
+/** Gives START's first match from a place on, having tried only the words with a mark. The places must not go back. */
+function startsIn(text: string): (from: number) => RegExpExecArray | null {
+  let [start, end] = [0, 0];
+  return (from) => {
+    for (; ; from = end) {
+      if (from >= end) {
+        MARK.lastIndex = from;
+        const mark = MARK.exec(text);
+        if (!mark) return null;
+        for (start = mark.index; start > end && !" \t\r\n".includes(text[start - 1]);) start--;
+        GAP.lastIndex = mark.index;
+        end = GAP.exec(text)!.index;
+      }
+      START.lastIndex = Math.max(0, from - start);
+      const match = START.exec(text.slice(start, end));
+      if (match) return Object.assign(match, { index: start + match.index });
+    }
+  };
+}
+
 function linksIn(text: string): Placed[] {
   const links: Placed[] = [];
-  START.lastIndex = 0;
-  for (let match = START.exec(text); match; match = START.exec(text)) {
+  const nextStart = startsIn(text);
+  for (let from = 0, match = nextStart(from); match; match = nextStart(from)) {
     const { scheme, mailbox, path } = match.groups!;
+    from = match.index + match[0].length;
     if (mailbox && path !== "/") continue;
     // A bracket before the scheme may be part of its defanging, as in `[http]://`.
     const start = match.index + (scheme?.startsWith("[") && !/^\[[a-z]+\]/i.test(scheme) ? 1 : 0);
-    const opening = text.slice(start, START.lastIndex + LOOK_AHEAD);
+    const opening = text.slice(start, from + LOOK_AHEAD);
     const isLink = scheme
       ? REAL_SCHEME.test(refang(opening))
       : mailbox || (path ? isUrl(opening) : isBareLink(match[0], text, start));
-    const end = isLink && (scheme || path) ? findEnd(text, start) : START.lastIndex;
+    const end = isLink && (scheme || path) ? findEnd(text, start) : from;
     const link = text.slice(start, end);
     const beforeSentence = (isLink || !scheme) && !mailbox && withoutNextSentence(link, text.slice(end, end + 2));
     if (beforeSentence) {
       links.push({ link: beforeSentence, start });
       // `https://example.com.Click` is also a link as it stands, since `.click` is an ending.
       if (scheme && hasRealHost(link)) links.push({ link, start });
-      START.lastIndex = end;
+      from = end;
       continue;
     }
     if (!isLink) {
       // A link may start at its end: `see.https://…`. Two units on, to clear a surrogate pair.
-      START.lastIndex = Math.max(start + 2, START.lastIndex - "javascript".length);
+      from = Math.max(start + 2, from - "javascript".length);
       continue;
     }
     // "Links start with https://" names a scheme, not a link.
     if (!scheme || /:[/\\]*[^/\\]/.test(refang(link))) links.push({ link, start });
-    START.lastIndex = Math.max(end, START.lastIndex);
+    from = Math.max(end, from);
   }
   return links;
 }

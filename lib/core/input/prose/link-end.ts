@@ -24,7 +24,12 @@ export function findEnd(text: string, start: number): number {
   let end = start;
   for (let at = start; at < limit; at++) {
     const character = text[at];
-    if (SPACE.test(character) || matchesAt(NEXT_LINK, text, at) || link.endsAt(character)) break;
+    if (
+      SPACE.test(character) ||
+      (",;|<".includes(character) && matchesAt(NEXT_LINK, text, at)) ||
+      link.endsAt(character)
+    )
+      break;
     if (!link.isStray(character) && !PUNCTUATION.includes(character)) end = at + 1;
     link.add(character);
   }

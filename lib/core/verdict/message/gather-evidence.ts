@@ -30,7 +30,11 @@ export function evidenceOf(message: Message, { rows, senders, asLink }: Judged, 
     return inner !== undefined && names.has(outer) && /\.\w+$/.test(part);
   };
   return {
-    ...{ headers, subject, text, attachments, author },
+    headers,
+    subject,
+    text,
+    attachments,
+    author,
     senders: judged,
     recipients: recipientsOf(message),
     authentication: readAuthentication(headers, author?.domain, policy?.data.mailServers),

@@ -20,8 +20,12 @@ export function mailLinkOf(result: Result, asLink: Result = result): MailLink {
   const rule = asLink.reasons.find(({ severity }) => isFlagged(severity));
   const score = rule ? asLink.probability : Math.min(asLink.probability, detectors.link?.probability ?? 0);
   const isVendors = !rule && VENDORS_SHORT_LINKS.has(host ?? "") && !asLink.hop;
+  const { verdict, probability } = isVendors
+    ? verdictOf(0, [])
+    : verdictOf(score, score >= SUSPICIOUS ? [] : asLink.reasons);
   return {
-    ...(isVendors ? verdictOf(0, []) : score >= SUSPICIOUS ? verdictOf(score, []) : verdictOf(score, asLink.reasons)),
+    verdict,
+    probability,
     url,
     host: asLink.hop?.host ?? host,
     domain,

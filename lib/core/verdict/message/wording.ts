@@ -52,7 +52,9 @@ export function weighWording(evidence: MessageEvidence, words: Int8Array): Wordi
     return { tokens, disguised, features: featuresOf(tokens, tables[0].length) };
   });
   const byFraud = tables.map((weights) =>
-    parts.map((part) => ({ ...part, weights, ...heaviestPassage(part.features, weights) })),
+    parts.map(({ tokens, features }) =>
+      Object.assign(heaviestPassage(features, weights), { tokens, features, weights }),
+    ),
   );
 
   /** In the order of the text, with neighbours joined. */
