@@ -1,7 +1,8 @@
 import { createGunzip } from "node:zlib";
 import { decodeBuffer } from "encoding-sniffer";
 import { SKIPPED } from "../core/document";
-import { InputError, type Submission } from "../core/input/target";
+import { InputError } from "../core/input/target";
+import { Chunk } from "./chunk";
 import { readArchive, readFlatDocument } from "./document/archive";
 import { readCalendar } from "./document/calendar";
 import { readPage, readScriptFile } from "./document/page";
@@ -26,10 +27,6 @@ export interface InputFile extends ReadOptions {
   name: string;
   bytes: Bytes;
 }
-
-const CHUNK_ENTRIES = 500;
-/** Several chunks are judged at once, and a log's requests may each hold a large body. */
-const CHUNK_CHARACTERS = 1024 * 1024;
 
 const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Promise<Entries>> = {
   gzip: readGzip,
@@ -77,24 +74,16 @@ export async function* readFile(
   }
 }
 
-/** Everything in the files, so many entries at a time as are judged together. No chunk spans two files. */
-export async function* readFiles(files: Iterable<InputFile>): AsyncGenerator<Entry[]> {
-  for (const file of files) {
-    let [chunk, count, characters]: [Entry[], number, number] = [[], 0, 0];
+/** Everything in the files, so many entries at a time as are judged together. Small files share a chunk. */
+export async function* readFiles(files: Iterable<InputFile> | AsyncIterable<InputFile>): AsyncGenerator<Entry[]> {
+  const chunk = new Chunk();
+  for await (const file of files) {
     for await (const entry of readFile(file)) {
-      if ("submission" in entry) characters += lengthOf(entry.submission);
-      if ("items" in entry) [count, characters] = [count + entry.items.length, characters + entry.text.length];
-      chunk.push(entry);
-      if (++count < CHUNK_ENTRIES && characters < CHUNK_CHARACTERS) continue;
-      yield chunk;
-      [chunk, count, characters] = [[], 0, 0];
+      chunk.add(entry);
+      if (chunk.isFull) yield* chunk.take();
     }
-    yield chunk;
   }
-}
-
-function lengthOf({ url, body = "", headers = {} }: Submission): number {
-  return Object.values(headers).reduce((sum, value) => sum + value.length, url.length + body.length);
+  yield* chunk.take();
 }
 
 async function open(stream: Bytes, context: Context): Promise<Entries> {

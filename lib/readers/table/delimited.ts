@@ -3,7 +3,7 @@ import { MAX_LINE_LENGTH } from "../limits";
 import { type Line, LINE_TOO_LONG } from "../text/lines";
 import type { Row } from "./row";
 
-const STRAY_QUOTE = "A quote in this row is never closed, or stands in the wrong place.";
+export const STRAY_QUOTE = "A quote in this row is never closed, or stands in the wrong place.";
 
 /** Parses row by row, so that each knows its line, and a stray quote costs one row instead of the rest of the file. */
 export async function* delimitedRows(lines: AsyncIterable<Line> | Line[], delimiter: string): AsyncGenerator<Row> {
