@@ -11,7 +11,6 @@ test.each([
   ["the start of a PDF", () => "%PDF-1.7", "unreadable-file"],
   ["the start of a picture", () => Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "unreadable-file"],
   ["a RAR archive", () => "Rar!\x1a\x07\x01\0\0\0", "unsupported-file"],
-  ["JSON nested without end", () => `{"a":1}\n${"[".repeat(500)}${"]".repeat(500)}`, "unreadable-file"],
   ["half a workbook", () => workbook({ S: [["a.example"]] }).subarray(0, 500), "unreadable-file"],
   ["HTML nested without end", () => "<div>".repeat(100_000), "nested-too-deep"],
   ["a gzip bomb", () => gzipSync("a".repeat(20 * MIB)), "unpacked-too-large"],
@@ -25,6 +24,11 @@ test.each([
   ],
 ])("%s is refused", async (_, content, code) => {
   expect(await listing(content())).toEqual([`!${code}`]);
+});
+
+test("JSON that is nested without end costs only its own line", async () => {
+  const log = `{"a":1}\n${"[".repeat(500)}${"]".repeat(500)}\n{"url":"https://a.example/"}`;
+  expect(await listing(log)).toEqual(["2 !unreadable-file", "3 https://a.example/"]);
 });
 
 test("a gzip that is cut short gives the lines that it has, and then an error", async () => {

@@ -1,5 +1,5 @@
 import type { Source } from "../../core/document";
-import { type Entry, found, sourceWith } from "../entry";
+import { type Entry, found, sourceWith, unreadable } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
 import { urlsInValue, withEncodingChecked } from "../text/item";
 import type { ChosenFields } from "./chosen-fields";
@@ -52,8 +52,10 @@ export class JsonReader {
   private visit(value: unknown, source: Source, path: string, depth: number): void {
     if (typeof value === "string") return this.visitString(value, sourceWith(source, { column: path || undefined }));
     if (typeof value !== "object" || value === null) return;
-    if (depth > MAX_JSON_DEPTH) throw new Error(`its JSON is nested over ${MAX_JSON_DEPTH} deep`);
-    if (Array.isArray(value)) value.forEach((item, index) => this.visit(item, source, `${path}[${index}]`, depth + 1));
+    // Whoever can write a field of a log must not be able to end its reading.
+    if (depth > MAX_JSON_DEPTH) this.entries.push(unreadable(source, `its JSON is nested over ${MAX_JSON_DEPTH} deep`));
+    else if (Array.isArray(value))
+      value.forEach((item, index) => this.visit(item, source, `${path}[${index}]`, depth + 1));
     else this.visitObject(value, source, path, depth);
   }
 
