@@ -10,6 +10,8 @@ import { toMessageRow } from "./groups/counts";
 /** About 40,000 ordinary URLs. The least recently seen are forgotten first. */
 const CACHE_BYTES = 40 * 1024 * 1024;
 const BYTES_PER_RESULT = 700;
+/** Workers load a changed policy by themselves, and until they have, what they say must not be kept. */
+const POLICY_SPREADS_MS = 60_000;
 
 /** One message may have any number of rows, and a batch is written as one string. */
 const MAX_BATCH_ROWS = 5000;
@@ -19,7 +21,7 @@ const MAX_BATCH_ROWS = 5000;
  * has `workers`, it reads ahead to keep them busy.
  */
 export async function* scan(chunks: AsyncIterable<Entry[]>, detectors: Detectors, workers = 0): AsyncGenerator<Batch> {
-  const classify = classifyOnce(detectors.classify);
+  const classify = classifyOnce(detectors);
   async function toBatch(entries: Entry[]): Promise<Batch> {
     const items = entries.filter((entry) => "source" in entry);
     const { messageModel, policy } = detectors;
@@ -36,14 +38,21 @@ export async function* scan(chunks: AsyncIterable<Entry[]>, detectors: Detectors
   }
 }
 
-/** Scores each distinct submission once, however often it comes. */
-function classifyOnce(classify: Classify): Classify {
+/** Scores each distinct submission once, however often it comes, until the policy changes. */
+function classifyOnce(detectors: Detectors): Classify {
+  const { classify } = detectors;
+  let [policy, distrustedUntil] = [detectors.policy, 0];
   // Promises, so that a repeat need not wait until the chunk before it is answered.
   const cache = new LRUCache<string, Promise<Result | Failure>>({
     maxSize: CACHE_BYTES,
     sizeCalculation: (_, key) => BYTES_PER_RESULT + 4 * key.length,
   });
   return (submissions) => {
+    if (detectors.policy !== policy) {
+      [policy, distrustedUntil] = [detectors.policy, Date.now() + POLICY_SPREADS_MS];
+      cache.clear();
+    }
+    const isKept = Date.now() >= distrustedUntil;
     const keys = submissions.map((submission) => JSON.stringify(submission));
     const known = new Map(keys.map((key) => [key, cache.get(key)]));
     const missing = [...known.keys()].filter((key) => !known.get(key));
@@ -52,7 +61,7 @@ function classifyOnce(classify: Classify): Classify {
     missing.forEach((key, index) => {
       const result = results!.then((all) => all[index]);
       known.set(key, result);
-      cache.set(key, result);
+      if (isKept) cache.set(key, result);
     });
     return Promise.all(keys.map((key) => known.get(key)!));
   };
