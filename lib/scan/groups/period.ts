@@ -1,5 +1,4 @@
-/** `03/Mar/2026:10:00:00 +0000`, which `Date` reads once it has spaces. */
-const COMMON_LOG_TIME = /^(\d\d)\/(\w{3})\/(\d{4}):/;
+import { instantOf } from "../log-time";
 
 /** The first and the last of some times, as their log wrote them. Rotated logs are seldom named in their order. */
 export class Period {
@@ -10,7 +9,7 @@ export class Period {
 
   add(time: string | undefined): void {
     if (!time || time === this.last) return;
-    const instant = Date.parse(time.replace(COMMON_LOG_TIME, "$1 $2 $3 "));
+    const instant = instantOf(time);
     // A time that cannot be read is taken in the order that it came in.
     if (!this.first || instant < this.earliest) [this.first, this.earliest] = [copyOf(time), instant];
     if (!(instant < this.latest)) [this.last, this.latest] = [copyOf(time), instant];
