@@ -2,6 +2,7 @@ import type { Found, Item, NotRead, Source } from "../core/document";
 import { InputError } from "../core/input/target";
 import type { UnpackBudget } from "./limits";
 import type { ChosenFields } from "./log/chosen-fields";
+import type { LastHeader } from "./text/last-header";
 
 export interface Link {
   url: string;
@@ -37,6 +38,8 @@ export interface Part {
 /** What a reader knows about the file, or the part, that it reads. */
 export interface Context extends Pick<ReadOptions, "column">, Pick<Part, "name" | "type"> {
   fields?: ChosenFields;
+  /** Shared by the files that a log is rotated through. */
+  lastHeader?: LastHeader;
   source: Source;
   isAttachment?: boolean;
   /** How many messages and archives lie around it. */

@@ -23,9 +23,11 @@ import { counted, inChunks, outOfUtf16, peek, textOf, through, whole } from "./s
 import { readText } from "./text/read-text";
 import { reportUnsupported } from "./unsupported";
 
-export interface InputFile extends ReadOptions {
+export interface InputFile extends ReadOptions, Pick<Part, "type">, Pick<Context, "lastHeader"> {
   name: string;
   bytes: Bytes;
+  /** What stands for it where it holds no URL, if that is no error. */
+  ifEmpty?: Entry[];
 }
 
 const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Promise<Entries>> = {
@@ -52,7 +54,7 @@ const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Prom
 
 /** Everything in a file, in its order. It never throws: what stops the reading becomes the last entry. */
 export async function* readFile(
-  { bytes, ...file }: InputFile & Pick<Part, "type">,
+  { bytes, ifEmpty, ...file }: InputFile,
   maxMessageLinks = Infinity,
 ): AsyncGenerator<Entry> {
   const source = { file: file.name };
@@ -67,6 +69,7 @@ export async function* readFile(
       isEmpty &&= "passed" in entry;
       yield entry;
     }
+    if (isEmpty && ifEmpty) return yield* ifEmpty;
     fields?.check();
     if (isEmpty) throw new InputError("no-url-found", "No URL was found.");
   } catch (error) {

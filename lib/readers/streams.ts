@@ -1,4 +1,5 @@
-import { pipeline, type Transform } from "node:stream";
+import { once, setMaxListeners } from "node:events";
+import { PassThrough, pipeline, type Transform } from "node:stream";
 import { decodeBuffer, DecodeStream } from "encoding-sniffer";
 import type { Bytes } from "./entry";
 import { checkDocumentSize } from "./limits";
@@ -35,6 +36,32 @@ export async function peek<T>(
 /** An error on either side reaches whoever iterates the result, so the callback has nothing to do. */
 export function through<T>(bytes: Bytes, transform: Transform): AsyncIterable<T> {
   return pipeline(bytes, transform, () => {});
+}
+
+export async function* startingWith<T>(first: T, rest: AsyncIterable<T>): AsyncGenerator<T> {
+  yield first;
+  yield* rest;
+}
+
+/** The items of all the streams, as they come. */
+export function merged<T>(streams: AsyncIterable<AsyncIterable<T>> | AsyncIterable<T>[]): AsyncIterable<T> {
+  const all = new PassThrough({ objectMode: true, highWaterMark: 1 });
+  const closed = new AbortController();
+  all.on("close", () => closed.abort());
+  setMaxListeners(0, all, closed.signal);
+  let open = 0;
+  async function each<Item>(items: AsyncIterable<Item> | Item[], take: (item: Item) => unknown): Promise<void> {
+    open++;
+    try {
+      for await (const item of items) await take(item);
+    } catch (error) {
+      all.destroy(error as Error);
+    }
+    if (--open === 0) all.end();
+  }
+  const write = (item: T): unknown => all.write(item) || once(all, "drain", { signal: closed.signal });
+  void each(streams, (stream) => void each(stream, write));
+  return all;
 }
 
 export function decode(bytes: Bytes): AsyncIterable<string> {

@@ -54,6 +54,9 @@ export class Tally {
   private readonly kindsByClient = new Groups<string, FlagKind>();
   private readonly targetsByKind = new Groups<FlagKind, string>();
 
+  /** Past `mostClients`, the less active half of the flagged clients is forgotten. */
+  constructor(private readonly mostClients = Infinity) {}
+
   add({ rows, passed, messages }: Batch): void {
     this.counts.messages += messages.length;
     this.counts.flaggedMessages += messages.filter(({ verdict }) => isFlagged(verdict)).length;
@@ -74,6 +77,7 @@ export class Tally {
     const kind = flagKindOf(row);
     if (!kind) return;
     this.kindsByClient.add(row.source.client!, kind);
+    if (this.kindsByClient.size > this.mostClients) this.kindsByClient.keepLargest(this.mostClients / 2);
     this.targetsByKind.add(kind, row.url.slice(0, TARGET_LENGTH));
   }
 
@@ -117,9 +121,16 @@ class Groups<Key, Other extends string> {
     group.count++;
   }
 
+  keepLargest(limit: number): void {
+    for (const key of this.largestFirst().slice(limit)) this.groups.delete(key);
+  }
+
+  private largestFirst(): Key[] {
+    return [...this.groups.keys()].sort((a, b) => this.groups.get(b)!.count - this.groups.get(a)!.count);
+  }
+
   largest(limit: number): Group<Key, Other>[] {
-    return [...this.groups.keys()]
-      .sort((a, b) => this.groups.get(b)!.count - this.groups.get(a)!.count)
+    return this.largestFirst()
       .slice(0, limit)
       .map((key) => {
         const group = this.groups.get(key)!;

@@ -1,6 +1,7 @@
 import type { Source } from "../../core/document";
 import { type Context, type Entry, found, sourceWith } from "../entry";
 import { findLinks } from "../../core/input/prose/find-links";
+import type { LastHeader } from "../text/last-header";
 import { badRow, type Line, LINE_TOO_LONG } from "../text/lines";
 import type { ChosenFields } from "./chosen-fields";
 import { byMeaning, type Plan, planFor, positionsOf } from "./field-names";
@@ -38,8 +39,11 @@ export function isUnknownLog(head: Line[], { fields }: Context): boolean {
   });
 }
 
-export async function* readLog(lines: AsyncIterable<Line>, { source: file, fields }: Context): AsyncGenerator<Entry> {
-  const reader = new LogReader(fields);
+export async function* readLog(
+  lines: AsyncIterable<Line>,
+  { source: file, fields, lastHeader }: Context,
+): AsyncGenerator<Entry> {
+  const reader = new LogReader(fields, lastHeader);
   for await (const line of lines) {
     const source = sourceWith(file, { line: line.number });
     if (line.tooLong) yield badRow(source, LINE_TOO_LONG);
@@ -89,7 +93,10 @@ class LogReader {
   private header?: { names: string[]; plan: Plan };
   private isWindowsDns = false;
 
-  constructor(private readonly chosen?: ChosenFields) {
+  constructor(
+    private readonly chosen?: ChosenFields,
+    private readonly lastHeader?: LastHeader,
+  ) {
     this.json = new JsonReader(chosen);
   }
 
@@ -120,15 +127,14 @@ class LogReader {
     const names = FIELDS_HEADER.exec(text)?.[1].split(/\s+/);
     if (!names) return orPassed(linksOf(text, source), "comment");
     this.header = { names, plan: planFor(names, this.chosen) };
+    this.lastHeader?.note(text, (line) => valuesIn(splitPrefix(line).message, names).length === names.length);
     return [positionsOf(this.header.plan, "url", "host").length > 0 ? { passed: "heading" } : unknownLog(source)];
   }
 
   private readUnderHeader(line: string, source: Source): Entry[] {
     const { names, plan } = this.header!;
     if (positionsOf(plan, "url", "host").length === 0) return orPassed(linksOf(line, source), "text");
-    // IIS leaves a quote in a query as it is, and a proxy quotes a field that holds a space.
-    const values =
-      [line.split("\t"), line.trim().split(/ +/)].find(({ length }) => length === names.length) ?? wordsIn(line);
+    const values = valuesIn(line, names);
     if (values.length !== names.length) {
       return [badRow(source, `The line has ${values.length} fields and the header ${names.length}.`, line)];
     }
@@ -140,6 +146,11 @@ class LogReader {
     if (!logged.agent?.includes(" ")) logged.agent &&= logged.agent.replace(/\+|%(?:25)?20/g, " ");
     return [readRequest(logged, source)];
   }
+}
+
+/** IIS leaves a quote in a query as it is, and a proxy quotes a field that holds a space. */
+function valuesIn(line: string, names: string[]): string[] {
+  return [line.split("\t"), line.trim().split(/ +/)].find(({ length }) => length === names.length) ?? wordsIn(line);
 }
 
 function linksOf(text: string, source: Source): Entry[] {

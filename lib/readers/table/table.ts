@@ -15,10 +15,15 @@ import { type Cell, isUrlCell, type Row } from "./row";
 export const SAMPLE_ROWS = 200;
 
 /** Reads the rows of a CSV file or of a sheet. */
-export async function* readTable(table: AsyncIterable<Row> | Row[], context: Context): AsyncGenerator<Entry> {
+export async function* readTable(
+  table: AsyncIterable<Row> | Row[],
+  context: Context,
+  onHeader?: (header: Row) => void,
+): AsyncGenerator<Entry> {
   const [head, rows] = await peek(table, SAMPLE_ROWS, ({ cells }) => (cells.length > 0 ? 1 : 0.01));
   const layout = findLayout(head, context.column);
   if ("error" in layout) return yield { source: context.source, error: layout.error };
+  if (layout.header) onHeader?.(layout.header);
   // An attachment is nobody's list of URLs, so a row of it is not at fault for lacking one.
   const reader = new RowReader(
     context.isAttachment ? { ...layout, urlColumns: [], expectsUrls: false } : layout,

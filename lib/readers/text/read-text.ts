@@ -2,9 +2,10 @@ import { InputError } from "../../core/input/target";
 import { type Bytes, type Context, type Entries, type Entry, guarded } from "../entry";
 import { isJsonDocument, readJsonDocument } from "../log/json-document";
 import { isLog, isUnknownLog, readLog, readUnknownLog } from "../log/read-log";
-import { decode, peek } from "../streams";
+import { decode, peek, startingWith } from "../streams";
 import { delimitedRows } from "../table/delimited";
 import { findDelimiter, isSaidToBeTable } from "../table/delimiter";
+import { hasUrl } from "../table/row";
 import { readTable } from "../table/table";
 import { type Block, hasFence, splitAtFences } from "./fences";
 import { type Line, LINE_TOO_LONG, splitLines } from "./lines";
@@ -43,7 +44,9 @@ async function* rejoined(lines: AsyncIterable<Line>): AsyncGenerator<string> {
 }
 
 async function readLines(all: AsyncIterable<Line>, context: Context): Promise<Entries> {
-  const [head, lines] = await peek(all, SAMPLE_LINES, ({ text }) => (text.trim() ? 1 : 0.01));
+  let [head, lines] = await peek(all, SAMPLE_LINES, ({ text }) => (text.trim() ? 1 : 0.01));
+  const header = await context.lastHeader?.missingFrom(head);
+  if (header) [head, lines] = [[header, ...head], startingWith(header, lines)];
 
   const asLog = (): Entries | null => (isLog(head, context) ? readLog(lines, context) : null);
   // A table may quote a request in each row, and the commas of a log's line are no table's.
@@ -61,5 +64,11 @@ async function asTable(
   context: Context,
 ): Promise<AsyncIterable<Entry> | null> {
   const delimiter = await findDelimiter(head, context);
-  return delimiter ? readTable(delimitedRows(lines, delimiter), context) : null;
+  if (!delimiter) return null;
+  return readTable(delimitedRows(lines, delimiter), context, ({ line, width }) =>
+    context.lastHeader?.note(head.find(({ number }) => number === line)?.text ?? "", async (text) => {
+      const { value: row } = await delimitedRows([{ number: 1, text, tooLong: false }], delimiter).next();
+      return row.width === width && hasUrl(row);
+    }),
+  );
 }
