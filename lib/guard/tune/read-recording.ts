@@ -6,6 +6,7 @@ import { ATTACK_KINDS } from "../../core/policy/exemption";
 import type { Bytes } from "../../readers/entry";
 import { type InputFile, readFile } from "../../readers/read-file";
 import { decode, peek, textOf, through } from "../../readers/streams";
+import { splitLines } from "../../readers/text/lines";
 import { columnKey, findHeader, findTable } from "../../table";
 
 /** A guard's line for a request that it blocked, or would have. */
@@ -54,6 +55,8 @@ const harSchema = z.object({
   }),
 });
 
+const UNREADABLE = { skipped: "are no requests that can be read" };
+const PIECE_LENGTH = 64 * 1024;
 const ORIGIN = /^[a-z]+:\/\/([^/?#]*)\/?/i;
 /** The server's other lines, and npm's. */
 const OF_THE_SERVER =
@@ -139,19 +142,15 @@ async function* readLog(file: InputFile): AsyncGenerator<Recorded> {
     return !line && !OF_THE_SERVER.test(text);
   }
   async function* others(): Bytes {
-    let rest = "";
-    for await (const piece of decode(file.bytes)) {
-      const texts = piece.split("\n");
-      texts[0] = rest + texts[0];
-      rest = texts.pop()!;
-      yield Buffer.from(
-        texts
-          .filter(isAccessLine)
-          .map((text) => `${text}\n`)
-          .join(""),
-      );
+    let kept = "";
+    for await (const { text, tooLong } of splitLines(decode(file.bytes))) {
+      if (tooLong) lines.push(UNREADABLE);
+      else if (isAccessLine(text)) kept += `${text}\n`;
+      if (kept.length < PIECE_LENGTH) continue;
+      yield Buffer.from(kept);
+      kept = "";
     }
-    if (isAccessLine(rest)) yield Buffer.from(rest);
+    yield Buffer.from(kept);
   }
   for await (const entry of readFile({ ...file, name: file.name.replace(/\.gz$/, ""), bytes: others() })) {
     yield* lines.splice(0);
@@ -160,7 +159,7 @@ async function* readLog(file: InputFile): AsyncGenerator<Recorded> {
     } else if ("error" in entry && entry.error.code === "unreadable-file")
       throw new Error(`${file.name}: ${entry.error.message}`);
     else if (!("passed" in entry) && !("error" in entry && [SKIPPED, "no-url-found"].includes(entry.error.code))) {
-      yield { skipped: "are no requests that can be read" };
+      yield UNREADABLE;
     }
   }
   yield* lines;

@@ -175,6 +175,12 @@ describe("a feed", () => {
     expect(warn.mock.calls).toEqual([[expect.stringMatching(/feed.txt: 1 of 7 .* line 8/)]]);
   });
 
+  test("has its lines counted rightly where a chunk of the file ends between a return and a line feed", async () => {
+    const feed = `#${"-".repeat(64 * 1024 - 2)}\r\na.example\r\nb.example\r\n10.0.0.0/8\r\n`;
+    const { warn } = await start({ blockFeeds: ["feed.txt"] }, feed);
+    expect(warn.mock.calls).toEqual([[expect.stringContaining("on line 4.")]]);
+  });
+
   test("of adblock rules is read with its options, paths and exceptions", async () => {
     const rules = [
       "[Adblock Plus 2.0]",

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { pipeline, type Readable } from "node:stream";
+import { pipeline } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import Papa from "papaparse";
@@ -9,6 +9,9 @@ import { AddressList, entryOf, whyAllowsNothing } from "../../core/policy/addres
 import type { FeedStatus } from "../../core/policy/policy";
 import { domainOf } from "../../core/input/host";
 import { BUILT_IN_BRANDS } from "../../core/sites/brands";
+import type { Bytes } from "../../readers/entry";
+import { decode } from "../../readers/streams";
+import { type Line, splitLines } from "../../readers/text/lines";
 import { type Rule, rulesOn } from "./feed-line";
 
 const FORMAT = "A feed is UTF-8 text with one domain or URL on each line, or the CSV export of URLhaus or PhishTank.";
@@ -35,14 +38,14 @@ export async function readFeed(
   let [lineNumber, good, withSeparator, withPath] = [0, 0, 0, 0];
   let isBlank = true;
   let header: Header | undefined;
-  for await (const [line, isOpen] of linesOf(path)) {
+  for await (const { text: line, isOpen, tooLong } of linesOf(path)) {
     lineNumber++;
     isBlank &&= !line.trim();
     const found = /phish.?id|urlhaus.?link/i.test(line) ? findHeader(line, isExportHeader) : undefined;
     // What stands above the first header is a title.
     if (found && !header) bad.count = 0;
     header = found ?? header;
-    for (const rule of found ? [] : header ? rulesOnRow(line, header) : rulesOn(line)) {
+    for (const rule of found ? [] : tooLong ? [{ address: null }] : header ? rulesOnRow(line, header) : rulesOn(line)) {
       const entry = isOpen && isCutOff(rule, withPath > good / 2) ? null : feed.add(rule);
       const fault = !entry ? bad : kind === "allow" && whyAllowsNothing(entry) ? idle : undefined;
       if (fault && fault.count++ === 0) fault.firstLine = lineNumber;
@@ -128,19 +131,7 @@ function rulesOnRow(line: string, { delimiter, cells: headings }: Header): Rule[
   return [{ address: url?.trim().replaceAll(" ", "%20") || null }];
 }
 
-/** A line, and whether its file ends without ending it. */
-type Line = [text: string, isOpen: boolean];
-
-async function* lines(input: Readable): AsyncGenerator<Line> {
-  let rest = "";
-  for await (const chunk of input.setEncoding("utf8") as AsyncIterable<string>) {
-    const parts = chunk.split(/\r\n?|\n/);
-    parts[0] = rest + parts[0];
-    rest = parts.pop()!;
-    for (const part of parts) yield [part, false];
-  }
-  if (rest) yield [rest, true];
-}
+const lines = (bytes: Bytes): AsyncIterable<Line> => splitLines(decode(bytes));
 
 /** The lines of a text file, of a gzip, or of each file in a zip. */
 async function* linesOf(path: string): AsyncGenerator<Line> {

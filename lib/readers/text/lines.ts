@@ -7,6 +7,8 @@ export interface Line {
   /** Empty where the line is too long. */
   text: string;
   tooLong: boolean;
+  /** Whether the text ends without ending it. */
+  isOpen?: true;
 }
 
 export const LINE_BREAK = /\r\n?|\n/;
@@ -30,7 +32,7 @@ export async function* splitLines(chunks: AsyncIterable<string>): AsyncGenerator
       pending = "";
     }
   }
-  if (pending) yield finish(pending);
+  if (pending) yield { ...finish(pending), isOpen: true };
 }
 
 export const LINE_TOO_LONG = `The line is longer than ${MAX_LINE_LENGTH.toLocaleString("en")} characters.`;
