@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -5,7 +6,10 @@ import { gzipSync } from "node:zlib";
 import Papa from "papaparse";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { createGuard } from "../middleware";
+import { print } from "./print";
 import { tuneCommand } from "./tune-command";
+
+vi.mock("./print");
 
 const SQL = "1' UNION SELECT username,password FROM users--";
 const XSS = "<script>alert(document.cookie)</script>";
@@ -20,12 +24,11 @@ function save(name, content) {
 }
 
 async function tune(content, flags = {}) {
-  const [out, error] = ["log", "error"].map((stream) =>
-    vi
-      .spyOn(console, stream)
-      .mockImplementation(() => {})
-      .mockClear(),
-  );
+  const out = vi.mocked(print).mockClear();
+  const error = vi
+    .spyOn(console, "error")
+    .mockImplementation(() => {})
+    .mockClear();
   await tuneCommand([save("recording", content)], flags);
   return { policy: JSON.parse(out.mock.calls[0][0]), said: error.mock.calls.join("\n") };
 }
@@ -171,4 +174,13 @@ test.each([
   ["method,url,headers\nGET,/,Cookie: a\n", /row 2.*JSON object/],
 ])("%j is an error", async (content, message) => {
   await expect(tune(content)).rejects.toThrow(message);
+});
+
+test.skipIf(process.platform === "win32")("it fails where the disk does not take its policy", () => {
+  // A limit on a file's size fails a write, as a full disk does.
+  const command = 'ulimit -f 0; "$0" --import tsx scripts/sentinel.ts tune --trusted "$1" > "$2"';
+  const paths = [save("work.csv", csvOf(WORK)), join(folder, "full.json")];
+  const env = { ...process.env, TSX_DISABLE_CACHE: "1" };
+  const { status, stderr } = spawnSync("sh", ["-c", command, process.execPath, ...paths], { env, encoding: "utf8" });
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining("EFBIG") });
 });

@@ -11,6 +11,7 @@ import { readPolicyJson } from "../host/policy/policy-file";
 import { watchPolicy } from "../host/policy/watch-policy";
 import { printable } from "../scan/inert-text";
 import { readTuneSettings } from "../settings";
+import { print } from "./print";
 
 interface TuneFlags {
   trusted?: boolean;
@@ -53,7 +54,7 @@ export async function tuneCommand(paths: string[], { trusted = false, host: name
 
   const exempt = [...((written.exempt as unknown[]) ?? []), ...tuning.accepted.map(({ exemption }) => exemption)];
   describeTuning(tuning).forEach(say);
-  console.log(asJson({ ...written, exempt }));
+  await print(`${asJson({ ...written, exempt })}\n`);
 }
 
 /** An exemption to a line, as one would write it. */
