@@ -12,6 +12,20 @@ export interface Rule {
   isImportant?: boolean;
 }
 
+/** A line, a row or an attribute of a feed. One that is not blank counts, even if it has no rule. */
+export interface FeedRecord {
+  form: "list" | "export" | "misp";
+  line: number;
+  rules: Rule[];
+  /** Whether its file ends without ending it. */
+  isOpen?: boolean;
+}
+
+/** A cell or a value is one address, spaces and all. */
+export function ruleFor(value: string | undefined): Rule {
+  return { address: value?.trim().replaceAll(" ", "%20") || null };
+}
+
 const COMMENT = /^[#!;].*|\s[#;].*|^\[Adblock.*\]$/i;
 const HOSTS_FILE_LINE = /^(?:0\.0\.0\.0|127\.0\.0\.1|::1?)\s+(.+)/;
 const OWN_MACHINE = /^(?:localhost(?:\.localdomain)?|local|ip6-\w+|0\.0\.0\.0)$/;

@@ -1,22 +1,12 @@
-import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream";
-import { buffer } from "node:stream/consumers";
-import { createGunzip } from "node:zlib";
-import Papa from "papaparse";
-import { openPromise } from "yauzl";
-import { columnKey, findHeader, type Header } from "../../table";
 import { AddressList, entryOf, whyAllowsNothing } from "../../core/policy/address-list";
 import type { FeedStatus } from "../../core/policy/policy";
 import { domainOf } from "../../core/input/host";
 import { BUILT_IN_BRANDS } from "../../core/sites/brands";
-import type { Bytes } from "../../readers/entry";
-import { decode } from "../../readers/streams";
-import { type Line, splitLines } from "../../readers/text/lines";
-import { type Rule, rulesOn } from "./feed-line";
+import { recordsOf } from "./feed-file";
+import type { Rule } from "./feed-line";
 
-const FORMAT = "A feed is UTF-8 text with one domain or URL on each line, or the CSV export of URLhaus or PhishTank.";
-/** The columns that tell an export in which every row is a threat. Any other table may hold honest rows too. */
-const OF_AN_EXPORT = ["urlhauslink", "phishid"];
+const FORMAT =
+  "A feed is UTF-8 text with one domain or URL on each line, the CSV export of URLhaus or PhishTank, or MISP's CSV or JSON.";
 /** PhishTank writes its URLs as HTML would, some of them several times over. */
 const ESCAPED_AMPERSAND = /&(?:amp;)+/g;
 
@@ -35,34 +25,33 @@ export async function readFeed(
     { count: 0, firstLine: 0 },
     { count: 0, firstLine: 0 },
   ];
-  let [lineNumber, good, withSeparator, withPath] = [0, 0, 0, 0];
-  let isBlank = true;
-  let header: Header | undefined;
-  for await (const { text: line, isOpen, tooLong } of linesOf(path)) {
-    lineNumber++;
-    isBlank &&= !line.trim();
-    const found = /phish.?id|urlhaus.?link/i.test(line) ? findHeader(line, isExportHeader) : undefined;
-    // What stands above the first header is a title.
-    if (found && !header) bad.count = 0;
-    header = found ?? header;
-    for (const rule of found ? [] : tooLong ? [{ address: null }] : header ? rulesOnRow(line, header) : rulesOn(line)) {
+  let [good, withSeparator, withPath] = [0, 0, 0];
+  let [isBlank, isOfMisp] = [true, false];
+  for await (const { form, line, rules, isOpen } of recordsOf(path)) {
+    isBlank = false;
+    isOfMisp ||= form === "misp";
+    for (const rule of rules) {
       const entry = isOpen && isCutOff(rule, withPath > good / 2) ? null : feed.add(rule);
       const fault = !entry ? bad : kind === "allow" && whyAllowsNothing(entry) ? idle : undefined;
-      if (fault && fault.count++ === 0) fault.firstLine = lineNumber;
+      if (fault && fault.count++ === 0) fault.firstLine = line;
       if (entry) good++;
       if (entry?.includes("/")) withPath++;
-      if (entry && !header && !rule.isAdblock && /[,;]/.test(entry)) withSeparator++;
+      if (entry && form === "list" && !rule.isAdblock && /[,;]/.test(entry)) withSeparator++;
     }
   }
 
+  if (isOfMisp && kind === "allow")
+    throw new Error(`${path} is an export of MISP, which lists threats. Name it in blockFeeds.`);
   if (isBlank) throw new Error(`${path} is empty, as a failed download leaves it. Give it a # comment line.`);
   // A URL may hold a comma, but where most do, they are rows of a table and would match nothing.
   if (withSeparator > good / 2) throw new Error(`${path} has several columns. ${FORMAT}`);
   const counted = ({ count, firstLine }: typeof bad, what: string): string =>
     `${path}: ${count} of ${good + bad.count} entries ${what}, the first on line ${firstLine}.`;
   const fault = counted(bad, "can never match, being no domain or URL, or a rule for something other than a link");
-  if (bad.count > good) throw new Error(`${fault} ${FORMAT}`);
+  // An export of MISP is known by its form, however few of its attributes can match.
+  if (bad.count > good && !isOfMisp) throw new Error(`${fault} ${FORMAT}`);
   if (bad.count > 0) warn(`${fault} They were skipped.`);
+  if (isOfMisp && good === 0) warn(`${path} blocks nothing: it has no URL, domain or IP address with to_ids set.`);
   if (idle.count > 0) warn(counted(idle, "allow nothing, since strangers publish under them"));
   return { lists: feed.lists(), entries: good };
 }
@@ -115,33 +104,5 @@ class Feed {
     this.byManner.set(manner, list);
     if (isException) this.exceptions.push(list);
     return list;
-  }
-}
-
-function isExportHeader(cells: string[]): boolean {
-  const names = cells.map(columnKey);
-  return names.includes("url") && OF_AN_EXPORT.some((name) => names.includes(name));
-}
-
-/** Row by row, so that a stray quote costs one entry. */
-function rulesOnRow(line: string, { delimiter, cells: headings }: Header): Rule[] {
-  if (/^(?:\s*#|[\s,;]*$)/.test(line)) return [];
-  const { data, errors } = Papa.parse<string[]>(line, { delimiter });
-  const url = errors.length === 0 ? data[0][headings.map(columnKey).indexOf("url")] : undefined;
-  return [{ address: url?.trim().replaceAll(" ", "%20") || null }];
-}
-
-const lines = (bytes: Bytes): AsyncIterable<Line> => splitLines(decode(bytes));
-
-/** The lines of a text file, of a gzip, or of each file in a zip. */
-async function* linesOf(path: string): AsyncGenerator<Line> {
-  const signature = (await buffer(createReadStream(path, { end: 3 }))).toString("hex");
-  if (signature.startsWith("1f8b")) yield* lines(pipeline(createReadStream(path), createGunzip(), () => {}));
-  else if (signature !== "504b0304") yield* lines(createReadStream(path));
-  else {
-    const zip = await openPromise(path);
-    for await (const file of zip.eachEntry()) {
-      if (!file.fileName.startsWith("__MACOSX/")) yield* lines(await zip.openReadStreamPromise(file));
-    }
   }
 }

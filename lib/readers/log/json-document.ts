@@ -10,7 +10,7 @@ const DEPTH_OF_LISTS = 2;
 const REPEATED = /^log\.pages\[/;
 
 /** A value that is read by itself, and then forgotten. */
-interface Item {
+export interface Item {
   value: unknown;
   path: string;
   line: number;
@@ -32,24 +32,35 @@ export async function isJsonDocument(start: string): Promise<boolean> {
   }
 }
 
-/** Reads JSON of any size, a HAR on one line too. Only one item of its outermost lists is held at a time. */
+/** Reads JSON of any size, a HAR on one line too. */
 export async function* readJsonDocument(
   chunks: AsyncIterable<string>,
   context: Context,
   firstLine = 1,
 ): AsyncGenerator<Entry> {
-  const tokensOf = await tokenizer();
-  const splitter = new Splitter(firstLine);
   const reader = new JsonReader(context.fields);
-  function* read(text: string | null): Generator<Entry> {
-    for (const { value, path, line } of splitter.add(tokensOf(text))) {
-      if (!REPEATED.test(path)) yield* reader.read(value, { ...context.source, line }, path);
-    }
-    if (text?.endsWith("\n")) splitter.line++;
+  for await (const { value, path, line } of itemsOfJson(chunks, { firstLine })) {
+    if (!REPEATED.test(path)) yield* reader.read(value, { ...context.source, line }, path);
   }
-  for await (const chunk of chunks)
-    for (const line of chunk.split(/(?<=\n)/)) for (const entry of read(line)) yield entry;
-  yield* read(null);
+}
+
+/**
+ * The items of a document's outermost lists, and the values at any path that `alsoAt` matches. Only one is held at a
+ * time, and what lies around them comes after them, without them.
+ */
+export async function* itemsOfJson(
+  chunks: AsyncIterable<string>,
+  { firstLine = 1, alsoAt }: { firstLine?: number; alsoAt?: RegExp } = {},
+): AsyncGenerator<Item> {
+  const tokensOf = await tokenizer();
+  const splitter = new Splitter(firstLine, alsoAt);
+  for await (const chunk of chunks) {
+    for (const line of chunk.split(/(?<=\n)/)) {
+      for (const item of splitter.add(tokensOf(line))) yield item;
+      if (line.endsWith("\n")) splitter.line++;
+    }
+  }
+  yield* splitter.add(tokensOf(null));
 }
 
 /** Gives the tokens that each piece of text completes. Null ends the text. */
@@ -77,7 +88,10 @@ class Splitter {
   private readonly open: Open[] = [];
   private heldLength = 0;
 
-  constructor(public line: number) {}
+  constructor(
+    public line: number,
+    private readonly alsoAt?: RegExp,
+  ) {}
 
   *add(tokens: Token[]): Generator<Item> {
     for (const token of tokens) {
@@ -98,7 +112,11 @@ class Splitter {
     const parent = this.open.at(-1);
     const isInOutermostList = this.open.findIndex(({ value }) => Array.isArray(value)) === this.open.length - 1;
     const isRecord = typeof item.value === "object" || this.open.length <= DEPTH_OF_LISTS;
-    if (!parent || (isInOutermostList && isRecord)) {
+    if (
+      !parent ||
+      (isInOutermostList && isRecord) ||
+      (typeof item.value === "object" && this.alsoAt?.test(item.path))
+    ) {
       this.heldLength = 0;
       yield item;
     } else {
