@@ -1,9 +1,12 @@
+import { text } from "node:stream/consumers";
 import { createGunzip } from "node:zlib";
 import * as z from "zod";
 import { SKIPPED } from "../../core/document";
 import type { RequestHeaders, Submission } from "../../core/input/target";
 import { ATTACK_KINDS } from "../../core/policy/exemption";
 import type { Bytes } from "../../readers/entry";
+import { type HarEntry, sentRequest } from "../../readers/log/har";
+import { itemsOfJson } from "../../readers/log/json-document";
 import { type InputFile, readFile } from "../../readers/read-file";
 import { decode, peek, textOf, through } from "../../readers/streams";
 import { splitLines } from "../../readers/text/lines";
@@ -34,27 +37,6 @@ export type Recorded =
 
 const headersSchema = z.record(z.string(), z.string());
 
-const harSchema = z.object({
-  log: z.object({
-    entries: z.array(
-      z.object({
-        request: z.object({
-          method: z.string(),
-          url: z.string(),
-          headers: z.array(z.object({ name: z.string(), value: z.string() })).default([]),
-          postData: z
-            .object({
-              text: z.string().optional(),
-              params: z.array(z.object({ name: z.string(), value: z.string().default("") })).default([]),
-            })
-            .optional(),
-        }),
-        response: z.object({ status: z.number() }).optional(),
-      }),
-    ),
-  }),
-});
-
 const UNREADABLE = { skipped: "are no requests that can be read" };
 const PIECE_LENGTH = 64 * 1024;
 const ORIGIN = /^[a-z]+:\/\/([^/?#]*)\/?/i;
@@ -70,10 +52,8 @@ export async function* readRecording(file: InputFile): AsyncGenerator<Recorded> 
     return yield* readRecording({ ...file, bytes: through(bytes, createGunzip()) });
   const start = textOf(head);
   const isTable = findHeader(start, (cells) => ["url", "headers"].every((name) => cells.map(columnKey).includes(name)));
-  if (!isTable && !/^\s*\{\s*"log"\s*:\s*\{/.test(start)) return yield* readLog({ ...file, bytes });
-  let text = "";
-  for await (const piece of decode(bytes)) text += piece;
-  yield* isTable ? readTable(text, file.name) : readHar(text, file.name);
+  if (isTable) return yield* readTable(await text(decode(bytes)), file.name);
+  yield* /^\s*\{\s*"log"\s*:\s*\{/.test(start) ? readHar(bytes, file.name) : readLog({ ...file, bytes });
 }
 
 /** As a guard would be asked about it. */
@@ -81,8 +61,8 @@ function asSent(request: Submission): Submission {
   return { ...request, url: request.url.replace(ORIGIN, "/"), method: request.method || "GET" };
 }
 
-function* readTable(text: string, file: string): Generator<Recorded> {
-  for (const { row, cell } of findTable(text, file, ["url", "headers"])!) {
+function* readTable(table: string, file: string): Generator<Recorded> {
+  for (const { row, cell } of findTable(table, file, ["url", "headers"])!) {
     let headers: RequestHeaders;
     try {
       headers = headersSchema.parse(JSON.parse(cell("headers")?.trim() || "{}"));
@@ -98,38 +78,26 @@ function* readTable(text: string, file: string): Generator<Recorded> {
 }
 
 /** A page also calls other sites. The one with the most requests is taken for the guarded one. */
-function* readHar(text: string, file: string): Generator<Recorded> {
-  let entries: z.infer<typeof harSchema>["log"]["entries"];
+async function* readHar(bytes: Bytes, file: string): AsyncGenerator<Recorded> {
+  const byHost = new Map<string, Recorded[]>();
   try {
-    ({ entries } = harSchema.parse(JSON.parse(text)).log);
+    for await (const { value, path } of itemsOfJson(decode(bytes))) {
+      const entry = path.startsWith("log.entries[") ? (value as HarEntry) : undefined;
+      const request = entry && sentRequest(entry);
+      const host = request && /^(?:http|ws)/.test(request.url) && ORIGIN.exec(request.url)?.[1];
+      if (!host) continue;
+      if (!byHost.has(host)) byHost.set(host, []);
+      // A copy, since a slice of the file would keep the responses around it alive.
+      byHost
+        .get(host)!
+        .push(structuredClone({ request: asSent(request), status: entry.response && Number(entry.response.status) }));
+    }
   } catch (cause) {
     throw new Error(`${file} starts as a HAR, but is not a whole one.`, { cause });
   }
-  const hosts = entries.map(({ request }) =>
-    /^(?:http|ws)/.test(request.url) ? ORIGIN.exec(request.url)?.[1] : undefined,
-  );
-  const counts = new Map<string, number>();
-  for (const host of hosts) if (host) counts.set(host, (counts.get(host) ?? 0) + 1);
-  const [site] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
-  for (const [index, { request, response }] of entries.entries()) {
-    if (!hosts[index]) continue;
-    if (hosts[index] !== site) {
-      yield { skipped: `went to another site than ${site}` };
-      continue;
-    }
-    const { method, url, headers: sent, postData } = request;
-    const headers = new Map<string, string>();
-    for (const { name: written, value } of sent.filter(({ name }) => !name.startsWith(":"))) {
-      const name = written.toLowerCase();
-      headers.set(name, headers.has(name) ? `${headers.get(name)}${name === "cookie" ? ";" : ","} ${value}` : value);
-    }
-    const body =
-      postData?.text || String(new URLSearchParams(postData?.params.map(({ name, value }) => [name, value])));
-    yield {
-      request: asSent({ url: url.replace(/#.*/s, ""), method, headers: Object.fromEntries(headers), body }),
-      status: response?.status,
-    };
-  }
+  const [site] = [...byHost].sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  for (const [host, all] of byHost)
+    yield* host === site ? all : all.map(() => ({ skipped: `went to another site than ${site}` }));
 }
 
 /** A guard's lines may stand among any others, as in a journal. */

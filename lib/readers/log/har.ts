@@ -1,5 +1,5 @@
 import type { Source } from "../../core/document";
-import { MAX_BODY_BYTES } from "../../core/input/target";
+import { MAX_BODY_BYTES, type Submission } from "../../core/input/target";
 import { type Entry, found, notRead, sourceWith } from "../entry";
 import { type Logged, readRequest, withLogFields } from "./request";
 
@@ -8,11 +8,10 @@ interface Named {
   value?: unknown;
 }
 
-/** What an entry of an HTTP Archive has beyond a log's usual fields. */
-interface HarEntry {
-  startedDateTime: unknown;
-  request: { postData?: { params?: unknown } };
-  response?: { redirectURL?: unknown; headers?: unknown };
+/** An entry of an HTTP Archive. */
+export interface HarEntry {
+  request: { method?: unknown; url?: unknown; headers?: unknown; postData?: { text?: unknown; params?: unknown } };
+  response?: { status?: unknown; redirectURL?: unknown; headers?: unknown };
 }
 
 const REFRESH = /^[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
@@ -22,10 +21,25 @@ export function isHarEntry(record: object): record is HarEntry {
   return "startedDateTime" in record && "request" in record && typeof record.request === "object" && !!record.request;
 }
 
+/** The request as its server got it. */
+export function sentRequest({ request: { method, url, headers: sent, postData } }: HarEntry): Submission {
+  const headers = new Map<string, string>();
+  for (const [written, value] of pairsOf(sent).filter(([name]) => !name.startsWith(":"))) {
+    const name = written.toLowerCase();
+    headers.set(name, headers.has(name) ? `${headers.get(name)}${name === "cookie" ? ";" : ","} ${value}` : value);
+  }
+  return {
+    url: String(url).replace(/#.*/s, ""),
+    method: String(method ?? ""),
+    headers: Object.fromEntries(headers),
+    body: String(postData?.text || new URLSearchParams(pairsOf(postData?.params))),
+  };
+}
+
 /** The request with its body, and where its response sent the browser. */
-export function readHarEntry({ request, response }: HarEntry, logged: Logged, around: Source): Entry[] {
+export function readHarEntry(entry: HarEntry, logged: Logged, around: Source): Entry[] {
   const source = withLogFields(around, logged);
-  const body = logged.body ?? String(new URLSearchParams(pairsOf(request.postData?.params)));
+  const [{ response }, body] = [entry, logged.body ?? sentRequest(entry).body!];
   const isTooLong = Buffer.byteLength(body) > MAX_BODY_BYTES;
   const entries = [readRequest({ ...logged, body: isTooLong ? undefined : body }, around)];
   if (isTooLong) entries.push(notRead(source, "body-too-long", BODY_TOO_LONG, logged.url));
