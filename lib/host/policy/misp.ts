@@ -9,7 +9,9 @@ import { type FeedRecord, type Rule, ruleFor } from "./feed-line";
 type Attribute = Partial<Record<"type" | "value" | "to_ids" | "deleted", unknown>>;
 
 /** The types, and the halves of composite ones, that a link can lead to. A `link` is a report about the threat. */
-const ADDRESS_TYPES = new Set(["url", "uri", "domain", "hostname", "onion-address", "ip", "ip-dst", "ip-src"]);
+const ADDRESS_TYPES = new Set(
+  ["url", "uri", "domain", "hostname", "onion-address", "ip", "ip-dst", "ip-src"].map(columnKey),
+);
 const YES = /^(?:1(?:[.,]0+)?|true|yes)$/i;
 const NO = /^(?:0(?:[.,]0+)?|false|no|)$/i;
 /**
@@ -20,7 +22,8 @@ const ATTRIBUTE_OR_OBJECT = /^(?:response)?(?:\[\d+\])?\.?(?:Event\.)?(?:Object\
 const CUT_SHORT = "The export is cut short, as a broken download leaves it.";
 
 function rulesOf({ type, value, to_ids: toIds, deleted }: Attribute): Rule[] {
-  const [types, flag] = [String(type).trim().toLowerCase().split("|"), String(toIds ?? "").trim()];
+  const types = String(type).normalize("NFKC").split("|").map(columnKey);
+  const flag = String(toIds ?? "").trim();
   if (NO.test(flag) || YES.test(String(deleted).trim()) || !ADDRESS_TYPES.has(types[0])) return [];
   if (!YES.test(flag) || typeof value !== "string") return [{ address: null }];
   const values = types.length > 1 ? value.split("|") : [value];
