@@ -9,6 +9,7 @@ import { watchModels } from "../host/live-models";
 import { nodeRuntime } from "../host/onnx/runtime";
 import { readPolicyJson } from "../host/policy/policy-file";
 import { watchPolicy } from "../host/policy/watch-policy";
+import { classifyOnce } from "../scan/classify-once";
 import { printable } from "../scan/inert-text";
 import { readTuneSettings } from "../settings";
 import { print } from "./print";
@@ -32,12 +33,18 @@ export async function tuneCommand(paths: string[], { trusted = false, host: name
   watched?.close();
   const written = path ? await readPolicyJson(path) : {};
 
-  let inForce: Policy;
+  let inForce: Policy = watched?.current ?? NO_POLICY;
   const models = await watchModels(
     folders,
     (bundles) => createClassifier(bundles, nodeRuntime(device), () => inForce),
     { warn: say },
   );
+  const classify = classifyOnce({
+    classify: (requests) => models.current.classify(requests, { explain: true }),
+    get policy() {
+      return inForce;
+    },
+  });
   async function* recording(): AsyncGenerator<Recorded> {
     for (const name of paths)
       yield* readRecording({ name, fields, bytes: name === "-" ? process.stdin : createReadStream(name) });
@@ -46,8 +53,8 @@ export async function tuneCommand(paths: string[], { trusted = false, host: name
     isTrusted: trusted,
     host: host && withoutWww(host),
     blockFrom,
-    policy: watched?.current ?? NO_POLICY,
-    judge: (requests, policy) => ((inForce = policy), models.current.classify(requests, { explain: true })),
+    policy: inForce,
+    judge: (requests, policy) => ((inForce = policy), classify(requests)),
   }).finally(models.close);
   if (tuning.records === 0)
     throw new Error("No request and no blocked line was found. Name a log, a HAR or a CSV of requests.");
