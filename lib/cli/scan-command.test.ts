@@ -107,6 +107,7 @@ describe.skipIf(process.platform === "win32")("when it is stopped", () => {
     await shows("/first");
     fs.appendFileSync(log, line(ATTACK));
     child.kill(signal);
+    setTimeout(() => child.kill(signal), 10);
     expect([await ended, said.out]).toEqual([1, expect.stringContaining("2 rows: 1 malicious")]);
   });
 

@@ -10,7 +10,7 @@ import { EXIT, exitStatus } from "./exit-status";
 import { FORMATS } from "./formats";
 import { groupOutput } from "./group-output";
 import { type InputOptions, Inputs } from "./input/inputs";
-import { stopOnSignal } from "./input/stop";
+import { dieOf, stopOnSignal } from "./input/stop";
 import { onEveryCore } from "./on-every-core";
 import { print } from "./print";
 import { Progress } from "./progress";
@@ -73,7 +73,7 @@ export async function scanCommand(
     return exitStatus(tally.summary()) || EXIT.error;
   } finally {
     // A signal is how a follow ends. Any other scan dies of it, so that a shell's loop stops too.
-    if (stop.signal.aborted && !options.follow) process.kill(process.pid, stop.signal.reason);
+    if (stop.signal.aborted && !options.follow) dieOf(stop.signal.reason);
     stop.abort();
   }
   return exitStatus(tally.summary());
