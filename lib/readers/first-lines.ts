@@ -9,6 +9,7 @@ const MOST_BYTES = 4 * 1024 * 1024;
 /** A message's first lines alone would pass for prose. */
 const MAY_START_A_MESSAGE =
   /^\s*(?:From \S+ +\w{3},? |(?:received|return-path|delivered-to|from|to|date|subject|message-id|mime-version|authentication-results|(?:x|arc|dkim|content)-[\w-]+): )/i;
+const ASKS_FOR_A_SETTING = ["unknown-log", "unknown-column", "ambiguous-column"];
 
 /**
  * A reader tells a format by some hundred lines, which a quiet log takes days to write. Until it has, the lines so far
@@ -73,6 +74,7 @@ export class FirstLines {
 /** Undefined for what only the whole file can tell, such as that it holds no URL. */
 function keyOf(entry: Entry): string | undefined {
   if ("submission" in entry) return `${entry.source.line} ${entry.submission.url}`;
-  if (!("error" in entry) || (entry.source.line === undefined && entry.error.code !== "unknown-log")) return undefined;
+  if (!("error" in entry) || (entry.source.line === undefined && !ASKS_FOR_A_SETTING.includes(entry.error.code)))
+    return undefined;
   return `${entry.source.line}!${entry.error.code}`;
 }

@@ -11,10 +11,10 @@ const PATIENTLY = { timeout: 60_000, interval: 5 };
 const listed = (entries) => leavesOf(entries.filter((entry) => "source" in entry));
 const brief = ({ source, submission, error }) => `${source.line ?? ""} ${submission?.url ?? `!${error.code}`}`.trim();
 
-function pipe() {
+function pipe(options = {}) {
   const [bytes, entries] = [new PassThrough(), []];
   const done = (async () => {
-    for await (const chunk of readLive({ name: "stdin", bytes })) entries.push(...listed(chunk));
+    for await (const chunk of readLive({ name: "stdin", bytes, ...options })) entries.push(...listed(chunk));
   })();
   const shows = (...rows) => vi.waitFor(() => expect(entries.map(brief)).toEqual(rows), PATIENTLY);
   return { bytes, entries, shows, end: (last?) => (bytes.end(last), done) };
@@ -44,6 +44,14 @@ test("half a line waits for its end, and so does half a letter", async () => {
   await shows("1 a.example", "2 https://paypal.com.bücher.example/");
   await end("b.example");
   await shows("1 a.example", "2 https://paypal.com.bücher.example/", "3 b.example");
+});
+
+test("a column that is not there is named at once, and once", async () => {
+  const { bytes, shows, end } = pipe({ column: "address" });
+  bytes.write("id,url\n1,a.example\n");
+  await shows("!unknown-column");
+  await end();
+  await shows("!unknown-column");
 });
 
 test("the first line does not settle how the rest is read", async () => {
