@@ -45,8 +45,12 @@ async function* rejoined(lines: AsyncIterable<Line>): AsyncGenerator<string> {
 
 async function readLines(all: AsyncIterable<Line>, context: Context): Promise<Entries> {
   let [head, lines] = await peek(all, SAMPLE_LINES, ({ text }) => (text.trim() ? 1 : 0.01));
-  const header = await context.lastHeader?.missingFrom(head);
-  if (header) [head, lines] = [[header, ...head], startingWith(header, lines)];
+  const first = head.find(({ text }) => text.trim());
+  const missing = first && (await context.lastHeader?.missingAbove(first.text));
+  if (missing) {
+    const header = { number: 0, text: missing, tooLong: false };
+    [head, lines] = [[header, ...head], startingWith(header, lines)];
+  }
 
   const asLog = (): Entries | null => (isLog(head, context) ? readLog(lines, context) : null);
   // A table may quote a request in each row, and the commas of a log's line are no table's.
