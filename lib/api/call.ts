@@ -1,8 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { ApiError } from "./errors";
 
 /** A client is stalled once it has fallen this far behind a slow line. */
 const STALLED_AFTER_MS = 2000;
 const SLOW_BYTES_PER_MS = 64;
+const LEFT = new ApiError(499, "client-left", "The client has left.");
 
 /** What a `Request` cannot tell an endpoint: who is asking, whether they keep up, and when the reply has left. */
 export class Call {
@@ -31,6 +33,17 @@ export class Call {
     };
     response.on("close", leave);
     if (!response.socket) socket.on("close", leave);
+  }
+
+  /** These two let a queue take it for an AbortSignal, which costs Node 20 a tenth of a call to make. */
+  get aborted(): boolean {
+    return this.hasLeft;
+  }
+  readonly reason = LEFT;
+
+  /** By their names in lower case, each with all its values. */
+  get headers(): NodeJS.Dict<string[]> {
+    return this.request.headersDistinct;
   }
 
   /** A call ends once its endpoint has answered, and its reply has left or its client has gone. */

@@ -1,10 +1,9 @@
 import type { IncomingMessage, Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, isIPv4 } from "node:net";
 import ip from "ipaddr.js";
 import proxyAddress from "proxy-addr";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
-import { routeAt } from "../api/endpoints";
-import { pathOf } from "../api/path";
+import type { Route } from "../api/route";
 import type { Service } from "../api/service";
 import type { ServerSettings } from "../settings";
 
@@ -20,13 +19,13 @@ export function createThrottle(perMinute: number): Service["throttle"] {
 }
 
 /** The nearest address that is not a trusted proxy's. What stands before it in X-Forwarded-For, anyone can write. */
-export function clientOf(request: IncomingMessage, { trustedProxies }: ServerSettings): string {
+export function clientOf(request: IncomingMessage, { access }: Route, { trustedProxies }: ServerSettings): string {
   // Whoever calls the gate is a proxy. It has no rate limit, so a lie there moves no more than a place in the queue.
-  const isAtGate = routeAt(pathOf(request.url!)).access === "proxy";
   const isTrusted = (address: string, hop: number): boolean =>
-    (isAtGate && hop === 0) || !!trustedProxies?.(address, hop);
+    (access === "proxy" && hop === 0) || !!trustedProxies?.(address, hop);
   // Some proxies append the client's port.
   const written = (proxyAddress(request, isTrusted) ?? "").replace(/^\[(.*)\].*|^([\d.]+):\d+$/, "$1$2");
+  if (isIPv4(written)) return written;
   if (!ip.isValid(written)) return "unknown";
   const address = ip.process(written);
   // One subscriber has a whole /64 of IPv6 addresses.

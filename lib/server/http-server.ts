@@ -24,9 +24,10 @@ export function createHttpServer(pages: Pages, service: Service): Server {
   const api = getRequestListener(
     (request, bindings) => {
       const { incoming, outgoing } = bindings as HttpBindings;
-      const call = new Call(clientOf(incoming, service.settings), incoming, outgoing);
+      const route = routeAt(pathOf(incoming.url!));
+      const call = new Call(clientOf(incoming, route, service.settings), incoming, outgoing);
       call.body = () => incoming.iterator({ destroyOnReturn: false });
-      return answer(routeAt(pathOf(incoming.url!)), request, service, call);
+      return answer(route, request, service, call);
     },
     // Its clean-up would cut off a client that is still sending, which then sees a reset in place of the refusal.
     { hostname: "localhost", autoCleanupIncoming: false, errorHandler: () => errorReply(UNREADABLE) },

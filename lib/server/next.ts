@@ -3,6 +3,8 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import { Call } from "../api/call";
+import { routeAt } from "../api/endpoints";
+import { pathOf } from "../api/path";
 import { CALL_HEADER, type Service } from "../api/service";
 import { BUILD_DIR, PACKAGE_ROOT } from "../package-root";
 import { clientOf, listensOnLoopback } from "./clients";
@@ -41,7 +43,8 @@ export function watchNextServer(service: Service): void {
 
 export function prepareForNext(request: IncomingMessage, response: ServerResponse, service: Service): void {
   const id = (request.headers[CALL_HEADER] = crypto.randomUUID());
-  service.callsToNext.set(id, new Call(clientOf(request, service.settings), request, response));
+  const client = clientOf(request, routeAt(pathOf(request.url!)), service.settings);
+  service.callsToNext.set(id, new Call(client, request, response));
   response.on("close", () => service.callsToNext.delete(id));
   // To this, Next.js answers 200 without calling the route, which would open the gate to anyone.
   delete request.headers["x-middleware-prefetch"];

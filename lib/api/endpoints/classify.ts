@@ -20,7 +20,7 @@ export const classify: Endpoint = {
   },
   async handle(request, service, call) {
     const { explain, ...submission } = await readJson(request, service, call, classifySchema);
-    const options = { explain, caller: call.client, signal: request.signal };
+    const options = { explain, caller: call.client, signal: call };
     const [outcome] = await service.pool.classifyToJson([submission], options);
     record(service, call, [outcome]);
     return replyOrRefusal(outcome);
@@ -46,8 +46,7 @@ export const classifyBatch: Endpoint = {
     const outcomes = await alongside(
       parsed,
       (item) => (item.success ? [item.data] : []),
-      (submissions) =>
-        service.pool.classifyToJson(submissions, { explain, caller: call.client, signal: request.signal }),
+      (submissions) => service.pool.classifyToJson(submissions, { explain, caller: call.client, signal: call }),
     );
     const results = parsed.map((item, index) =>
       item.success

@@ -77,9 +77,9 @@ async function decide(request: Request, service: Service, call: Call, named?: st
   const mode = service.pool.policy?.modeOf(host) ?? gateMode;
 
   const url = resourceOf(uri);
-  const visit = { url, method: "GET", headers: visitorsHeaders(request, uri, service.settings), guardedHost: host };
+  const visit = { url, method: "GET", headers: visitorsHeaders(call, uri, service.settings), guardedHost: host };
   const [outcome] = await service.pool
-    .classify([visit], { explain: true, caller: call.client, signal: request.signal, deadlineMs: GATE_DEADLINE_MS })
+    .classify([visit], { explain: true, caller: call.client, signal: call, deadlineMs: GATE_DEADLINE_MS })
     .catch((error: Error): Failure[] => {
       // Watching must never turn a visitor away, whatever went wrong.
       if (mode === "watch") return [{ error: toApiError(error, request, service) }];
@@ -114,16 +114,17 @@ function resourceOf(uri: string): string {
   return resource.startsWith("/") ? resource : `/${resource}`;
 }
 
-function visitorsHeaders({ headers }: Request, uri: string, { apiKey, gateHeader }: ServerSettings): RequestHeaders {
+function visitorsHeaders({ headers }: Call, uri: string, { apiKey, gateHeader }: ServerSettings): RequestHeaders {
   const resource = uri.replace(ORIGIN, "");
   const judged: [string, string][] = [];
-  headers.forEach((value, name) => {
-    if (OF_THE_CALL.has(name) || name === gateHeader.toLowerCase() || value.replace(/^Bearer +/i, "") === apiKey)
-      return;
+  for (const name in headers) {
+    if (OF_THE_CALL.has(name) || name === gateHeader.toLowerCase()) continue;
+    const value = headers[name]!.join(name === "cookie" ? "; " : ", ");
+    if (value.replace(/^Bearer +/i, "") === apiKey) continue;
     // Proxies repeat the URI under other names, where a policy's exemptions for its parameters would not reach it.
     const isCopy = value.replace(ORIGIN, "") === resource;
     judged.push([name, asUtf8(isCopy ? value.slice(0, value.length - resource.length) : value)]);
-  });
+  }
   return Object.fromEntries(judged);
 }
 

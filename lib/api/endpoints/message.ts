@@ -73,14 +73,14 @@ async function bodyOf(request: Request, service: Service, call: Call, maxBytes: 
 
 async function replyTo(whole: Whole, request: Request, service: Service, call: Call): Promise<Response> {
   const { pool, readers } = service;
-  const { signal } = request;
   async function readApart(): Promise<string> {
     const read = await readers.readWhole(whole, callerOf(request, service, call));
-    const detectors = pool.acquire({ caller: call.client, signal, isAdmitted: true });
+    const detectors = pool.acquire({ caller: call.client, signal: call, isAdmitted: true });
     return JSON.stringify(await using(detectors, (opened) => judgeWhole(whole, read, opened)));
   }
   const json =
-    (whole.content.length <= SMALL_INPUT_BYTES && (await pool.judgeWhole(whole, { signal }))) || (await readApart());
+    (whole.content.length <= SMALL_INPUT_BYTES && (await pool.judgeWhole(whole, { signal: call }))) ||
+    (await readApart());
   const reply = replyOrRefusal(json);
   record(service, call, (JSON.parse(json) as MessageResult).links);
   return reply;

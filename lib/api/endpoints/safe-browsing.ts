@@ -101,7 +101,7 @@ async function threatsAmong(
   call: Call,
 ): Promise<Threat[]> {
   const submissions = urls.map((url) => ({ url }));
-  const outcomes = await service.pool.classify(submissions, { caller: call.client, signal });
+  const outcomes = await service.pool.classify(submissions, { caller: call.client, signal: call });
   record(service, call, outcomes);
   return outcomes.flatMap((result, index) => {
     if (!("error" in result))

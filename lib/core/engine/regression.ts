@@ -42,7 +42,8 @@ export class Regression<Weights extends Float32Array | Int8Array = Float32Array>
     // Unless it knows both for 32-bit numbers, V8 takes the remainder in floating point, at many times the cost.
     const size = weights.length >>> 0;
     let logit = 0;
-    for (let index = 0; index < hashes.length; index++) logit += weights[hashes[index] % size];
+    if (size & (size - 1)) for (let index = 0; index < hashes.length; index++) logit += weights[hashes[index] % size];
+    else for (let index = 0; index < hashes.length; index++) logit += weights[hashes[index] & (size - 1)];
     return logit * this.unit;
   }
 

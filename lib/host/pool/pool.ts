@@ -155,7 +155,7 @@ export async function startPool({ classifier, workers, isBulkOnly, queueSize, ..
   async function judgeWhole({ explain = false, ...whole }: Whole, { signal }: CallOptions = {}): Promise<string> {
     if (places[whole.kind].pendingCount >= MAX_WAITING_WHOLES) throw new PoolError("overloaded");
     return places[whole.kind](() => {
-      signal?.throwIfAborted();
+      if (signal?.aborted) throw signal.reason;
       return using(models.acquire(), ({ number }) => bulk.judgeWhole({ ...whole, explain, generation: number }));
     });
   }

@@ -10,14 +10,14 @@ export interface JobOptions {
   /** Who is asking. Callers take turns, however many calls each has sent. */
   caller?: string;
   /** Drops what is left of the call from the queue. */
-  signal?: AbortSignal;
+  signal?: Pick<AbortSignal, "aborted" | "reason">;
   /** After this long, the call is refused and leaves the queue. */
   deadlineMs?: number;
 }
 
 interface Job extends Slice {
   caller: string;
-  signal?: AbortSignal;
+  signal?: JobOptions["signal"];
   costs: number[];
   /** The cost of what has not left the queue. */
   left: number;
@@ -76,8 +76,21 @@ export class Queue {
     let timer: NodeJS.Timeout | undefined;
     return new Promise<Outcomes>((resolve, reject) => {
       const outcomes = new Array(submissions.length);
-      const progress = { left, taken: 0, answered: 0, due: 0, outcomes };
-      const job = { submissions, explain, generation, caller, signal, costs, resolve, reject, ...progress };
+      const job = {
+        submissions,
+        explain,
+        generation,
+        caller,
+        signal,
+        costs,
+        resolve,
+        reject,
+        left,
+        taken: 0,
+        answered: 0,
+        due: 0,
+        outcomes,
+      };
       if (deadlineMs) timer = setTimeout(() => this.drop(job, new PoolError("overloaded")), deadlineMs);
       this.insert(job);
     }).finally(() => clearTimeout(timer));

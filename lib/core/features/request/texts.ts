@@ -29,13 +29,25 @@ const SQL_COMMENT = /\/\*(!0?)?([^]*?)(\*\/|$)|(?:--|#)[^\n]*(\n|$)/g;
 
 /** Reduces decoded text to the small alphabet that the network reads, without what tells one site from another. */
 export function normalize(decoded: string): string {
-  return (/^[ -~]*$/.test(decoded) ? decoded : foldCharacters(decoded))
+  const text = (/^[ -~]*$/.test(decoded) ? decoded : foldCharacters(decoded))
     .toLowerCase()
     .replace(/[ +\n]{2,}|\+/g, (run) => (run.includes("\n") ? "\n" : " "))
     .replace(/[a-z\d]{8,}|\b0x[a-f\d]{2,}/g, foldToken)
     .replace(/\d+/g, "0")
-    .replace(/(?:\/\.(?=\/)){2,}/g, "/.")
-    .replace(REPEATED, "$1$1$1$1");
+    .replace(/(?:\/\.(?=\/)){2,}/g, "/.");
+  return mayRepeat(text) ? text.replace(REPEATED, "$1$1$1$1") : text;
+}
+
+/** Tells most texts from REPEATED at a tenth of its cost: among five copies, one of these places starts three. */
+function mayRepeat(text: string): boolean {
+  for (let length = 1; length <= 6; length++) {
+    for (let at = 0; at + 3 * length <= text.length; at += 2 * length) {
+      let same = 0;
+      while (same < 2 * length && text.charCodeAt(at + same) === text.charCodeAt(at + same + length)) same++;
+      if (same === 2 * length) return true;
+    }
+  }
+  return false;
 }
 
 /** Whether normalised text is too plain to be worth the network's time. */
