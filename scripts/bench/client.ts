@@ -4,7 +4,7 @@ import { buffer } from "node:stream/consumers";
 
 export interface Sent {
   path: string;
-  /** An object is sent as JSON. */
+  /** An object other than a Buffer is sent as JSON. */
   body?: object | string;
   headers?: Record<string, string>;
 }
@@ -27,7 +27,8 @@ export function clientOf(origin: string, always: Record<string, string> = {}, ex
       headers: { ...always, ...headers },
       method: body ? "POST" : "GET",
     });
-    const [reply] = await once(sent.end(typeof body === "object" ? JSON.stringify(body) : body), "response");
+    const isJson = typeof body === "object" && !Buffer.isBuffer(body);
+    const [reply] = await once(sent.end(isJson ? JSON.stringify(body) : body), "response");
     const content = await buffer(reply);
     if (expected.includes(reply.statusCode)) return content;
     throw new Error(`${origin} answered ${reply.statusCode}: ${content}`);

@@ -6,9 +6,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { DIST } from "../../lib/package-root";
 import { percentile, say, spread, timeEach, whole } from "./report";
-import { browserHeaders, mailsOf, resourceOf } from "./samples";
+import { browserHeaders, resourceOf, type Samples } from "./samples";
 
-const MAILBOX_LINKS = 30_000;
 const LOG_LINES = 50_000;
 const FOLLOWED_ONE_BY_ONE = 100;
 const SMALL = { mails: 20, lines: 200 };
@@ -67,22 +66,20 @@ async function benchFollow(log: string, lines: string[]): Promise<void> {
   }
 }
 
-export async function benchCommandLine(urls: string[]): Promise<void> {
+export async function benchCommandLine({ urls, mails }: Samples): Promise<void> {
   const checks = urls.slice(0, 7).map((url) => sentinel("check", "--json", "--", url).seconds);
   say("check, start to answer", `median ${percentile(checks, 0.5).toFixed(2)} s`);
 
   const folder = mkdtempSync(join(tmpdir(), "sentinel-bench-"));
-  const saved = (name: string, content: string): string => (
+  const saved = (name: string, content: string | Buffer): string => (
     writeFileSync(join(folder, name), content),
     join(folder, name)
   );
   const scan = (path: string): string[] => ["scan", "--format", "csv", path];
   try {
     time("scan of list.txt", scan(saved("list.txt", urls.join("\n"))), urls.length, "URLs");
-    const links = urls.slice(0, MAILBOX_LINKS);
-    const mails = mailsOf(links);
-    const mailbox = mails.map((mail) => `From news@sender.example Mon Jan  4 09:00:00 2027\n${mail}\n`);
-    time("scan of inbox.mbox", scan(saved("inbox.mbox", mailbox.join(""))), links.length, "links");
+    const mailbox = mails.flatMap((mail) => [Buffer.from("\nFrom news@sender.example\n"), mail]);
+    time("scan of inbox.mbox", scan(saved("inbox.mbox", Buffer.concat(mailbox).subarray(1))), mails.length, "mails");
     for (const count of [SMALL.mails, mails.length]) {
       const maildir = `Maildir-${count}`;
       for (const name of ["cur", "new", "tmp"]) mkdirSync(join(folder, maildir, name), { recursive: true });

@@ -11,10 +11,12 @@ import { launch, type Running, SERVE, stopAll, whenReady } from "../../e2e/produ
 import { startRspamd } from "../../e2e/production/rspamd";
 import { startSquid } from "../../e2e/production/squid";
 import { say, spread, timeEach, whole } from "./report";
-import { LINKS_A_MAIL, mailsOf } from "./samples";
+import type { Samples } from "./samples";
 
 const COUNT = { links: 5000, mails: 500, singles: 200 };
 const AT_ONCE = 16;
+
+type Supply = Record<"links" | "mails", string[]>;
 
 const secondsSince = (started: number): number => (performance.now() - started) / 1000;
 const sayStart = (name: string, started: number): void =>
@@ -37,8 +39,8 @@ async function sayPace<Item>(
 }
 
 /** Its start includes the server's. */
-async function benchRspamd(context: Context, links: string[]): Promise<void> {
-  const [first, ...mails] = mailsOf(links.slice(0, COUNT.mails * LINKS_A_MAIL));
+async function benchRspamd(context: Context, { mails: all }: Supply): Promise<void> {
+  const [first, ...mails] = all;
   const started = performance.now();
   const { origin } = await whenReady(context.run(process.execPath, SERVE, { env: { PORT: "0", HOST: "" } }));
   const key = process.env.SENTINEL_API_KEY ? `key = "${process.env.SENTINEL_API_KEY}";` : "";
@@ -52,8 +54,8 @@ async function benchRspamd(context: Context, links: string[]): Promise<void> {
   await sayPace("rspamd", mails, "mails", check);
 }
 
-async function benchImap(context: Context, links: string[]): Promise<void> {
-  const [first, ...mails] = mailsOf(links.slice(0, COUNT.mails * LINKS_A_MAIL));
+async function benchImap(context: Context, { mails: all }: Supply): Promise<void> {
+  const [first, ...mails] = all;
   const dovecot = await startDovecot(context);
   const env = { SENTINEL_IMAP_PASSWORD: PASSWORD };
   async function timeRun(): Promise<number> {
@@ -71,7 +73,7 @@ async function benchImap(context: Context, links: string[]): Promise<void> {
 }
 
 /** Squid refuses each link once it has the verdict, so none is visited. */
-async function benchSquid(context: Context, links: string[]): Promise<void> {
+async function benchSquid(context: Context, { links }: Supply): Promise<void> {
   const [first, ...targets] = links.slice(0, COUNT.links).map((link) => {
     const { hostname, pathname, search } = new URL(link);
     return `http://${hostname}${pathname}${search}`;
@@ -94,7 +96,7 @@ async function benchSquid(context: Context, links: string[]): Promise<void> {
   await sayPace("through Squid", targets, "requests", squid.visit);
 }
 
-async function benchMcp(_: Context, links: string[]): Promise<void> {
+async function benchMcp(_: Context, { links, mails }: Supply): Promise<void> {
   const [first, ...urls] = links.slice(0, COUNT.links);
   const started = performance.now();
   const assistant = await startAssistant(process.env as Record<string, string>);
@@ -103,8 +105,7 @@ async function benchMcp(_: Context, links: string[]): Promise<void> {
     await checkUrl(first);
     sayStart("mcp", started);
     await sayPace("mcp check_url", urls, "URLs", checkUrl);
-    const mails = mailsOf(links.slice(0, COUNT.singles * LINKS_A_MAIL));
-    const times = await timeEach(mails, (message) =>
+    const times = await timeEach(mails.slice(0, COUNT.singles), (message) =>
       assistant.callTool({ name: "check_message", arguments: { message } }),
     );
     say("mcp check_message, one at a time", spread(times));
@@ -121,7 +122,8 @@ const CONNECTORS = [
 ];
 
 /** Each connector through its real peer on loopback, which shares the machine. */
-export async function benchConnectors(urls: string[]): Promise<void> {
+export async function benchConnectors({ urls, ...samples }: Samples): Promise<void> {
+  const mails = samples.mails.slice(0, COUNT.mails).map(String);
   const links = urls
     .map((url) => (url.includes("://") ? url : `http://${url}`))
     .filter((url) => /^https?:/.test(url) && URL.canParse(url));
@@ -132,7 +134,7 @@ export async function benchConnectors(urls: string[]): Promise<void> {
     }
     const [folder, all] = [mkdtempSync(join(tmpdir(), "sentinel-bench-")), [] as Running[]];
     try {
-      await bench({ folder, run: (...args) => all[all.push(launch(...args)) - 1] }, links);
+      await bench({ folder, run: (...args) => all[all.push(launch(...args)) - 1] }, { links, mails });
     } finally {
       await stopAll(all);
       rmSync(folder, { recursive: true });

@@ -5,13 +5,13 @@ import type * as Middleware from "../../lib/middleware";
 import { DIST } from "../../lib/package-root";
 import { readClassifierSettings } from "../../lib/settings";
 import { inGroups, say, spread, timeEach, whole } from "./report";
-import { browserHeaders, LINKS_A_MAIL, mailsOf, resourceOf } from "./samples";
+import { browserHeaders, resourceOf } from "./samples";
 import type { UrlSupply } from "./url-supply";
 
 const built = <Module>(name: string): Promise<Module> => import(pathToFileURL(join(DIST, name)).href);
 
 /** The built library and middleware, on this thread. */
-export async function benchLibrary(urls: UrlSupply): Promise<void> {
+export async function benchLibrary(urls: UrlSupply, mails: Buffer[]): Promise<void> {
   const classifier = await (await built<typeof Library>("index.js")).createClassifier(readClassifierSettings());
   async function rateOf(some: string[], explain = false): Promise<number> {
     const times = await timeEach(inGroups(some, 500), (group) => classifier.classify(group, { explain }));
@@ -25,10 +25,7 @@ export async function benchLibrary(urls: UrlSupply): Promise<void> {
   const explained = await rateOf(urls.some(0.1, 5000), true);
   say("The same, explained", `${whole(explained)} URLs/s, ${(cold / explained).toFixed(1)} times the work`);
   say("One URL", spread(await timeEach(urls.some(0.1, 3000), (url) => classifier.classify([url]))));
-  say(
-    `One message, of ${LINKS_A_MAIL} links`,
-    spread(await timeEach(mailsOf(urls.some(0.15, 5000)), classifier.classifyMessage)),
-  );
+  say("One message", spread(await timeEach(mails.slice(0, 1000), classifier.classifyMessage)));
   await classifier.close();
 
   const options = { ...readClassifierSettings(), onReport: () => {} };

@@ -11,7 +11,7 @@ const PAUSE_BETWEEN_PROBES_MS = 5;
 const MEMORY_SAMPLES = 10;
 
 /** Empties `items` through several clients at once, and returns the items a second. */
-async function drain(items: unknown[], clients: number, send: () => Promise<unknown>): Promise<number> {
+export async function drain(items: unknown[], clients: number, send: () => Promise<unknown>): Promise<number> {
   const [count, started] = [items.length, performance.now()];
   const client = async (): Promise<void> => {
     while (items.length > 0) await send();

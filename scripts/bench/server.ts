@@ -3,7 +3,7 @@ import { ruleEngineAt, type Sent } from "./client";
 import { duringBulk, inBatches, manyAtOnce, upToLimits } from "./loads";
 import { percentile, say, spread, timeEach, whole } from "./report";
 import { startServer } from "./running-server";
-import { browserHeaders, LINKS_A_MAIL, mailsOf, resourceOf } from "./samples";
+import { browserHeaders, resourceOf } from "./samples";
 import type { UrlSupply } from "./url-supply";
 
 /** The size limits take this many URLs' worth of text, so they are left out for a short file. */
@@ -58,10 +58,6 @@ export async function benchServer(urls: UrlSupply, { baseline, rules }: Peers): 
     await alone(
       "/api/scan, of one line",
       urls.some(0.01, 1000).map((body) => ({ path: "/api/scan", body })),
-    );
-    await alone(
-      `One message, of ${LINKS_A_MAIL} links`,
-      mailsOf(urls.some(0.03, 3000)).map((body) => ({ path: "/api/classify/message", body })),
     );
 
     const [calls, checks] = await duringBulk(server, urls.some(0.1, 50_000), urls.some(0.01, 1000));

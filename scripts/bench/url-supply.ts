@@ -9,9 +9,13 @@ export async function readDistinctUrls(paths: string[]): Promise<string[]> {
       if ("submission" in entry) distinct.add(entry.submission.url);
     }
   }
-  // Neighbours in a sorted file share hosts, which are scored only once.
-  const keyed = [...distinct].map((url) => ({ url, key: hashText(url) }));
-  return keyed.sort((a, b) => a.key - b.key).map(({ url }) => url);
+  return shuffled([...distinct]);
+}
+
+/** Alike in each run. Neighbours in a sorted file share hosts, which are scored only once. */
+export function shuffled(texts: string[]): string[] {
+  const keyed = texts.map((text) => ({ text, key: hashText(text) }));
+  return keyed.sort((a, b) => a.key - b.key).map(({ text }) => text);
 }
 
 /** Hands out each URL once, so that nothing is measured on a repeat by mistake. */
