@@ -1,5 +1,5 @@
 import type { Part } from "./entry";
-import { isMailbox, isMessage } from "./mail/eml";
+import { isMailbox, isMessage, startsWithHeaders } from "./mail/eml";
 import { textOf } from "./streams";
 
 export type Format =
@@ -66,11 +66,14 @@ export function findFormat(head: Buffer, { name, type = "" }: Pick<Part, "name" 
   const text = textOf(head).trimStart();
   // A browser opens a page whatever bytes it is padded with.
   const isSaidToBePage = HTML_NAME.test(name) || HTML_TYPE.test(type);
+  const isSaidToBeMessage = /\.(?:eml|mht(?:ml)?)$/i.test(name) || /^message\/(?:rfc822|global)$/.test(type);
+  // So does a mail program a message, and however many headers stand above its own.
+  if (isSaidToBeMessage && startsWithHeaders(text)) return "eml";
   if (!isSaidToBePage && isBinary(text)) {
     return CANNOT_HOLD_A_LINK.test(start) || SIGNATURE_TYPE.test(type) ? "linkless" : "binary";
   }
   if (isMailbox(text)) return "mbox";
-  if (isMessage(text, /\.(?:eml|mht(?:ml)?)$/i.test(name) || /^message\/(?:rfc822|global)$/.test(type))) return "eml";
+  if (isMessage(text, isSaidToBeMessage)) return "eml";
   if (/^BEGIN:V(?:CALENDAR|CARD)\s/i.test(text)) return "calendar";
   if (isSaidToBePage || HTML_START.test(text)) return "html";
   if (FLAT_DOCUMENT.test(text)) return "flat-document";

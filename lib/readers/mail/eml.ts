@@ -18,6 +18,7 @@ const NEXT_SEPARATOR = new RegExp(String.raw`(?<=\n)${SEPARATOR}`);
 const LONGEST_SEPARATOR = 1024;
 
 const HEADER = new RegExp(String.raw`^${HEADER_START}|^[ \t]`);
+const FIRST_HEADER = new RegExp(`^${HEADER_START}`);
 /** What a program, or a person who pasted it, may have left above a message. */
 const STRAY_LINES = new RegExp(String.raw`^\s*(?:(?!${HEADER_START})[^\n]+\n\s*){0,3}`);
 /** The body of a signed message, which Outlook keeps as an attachment, has only its type. */
@@ -29,6 +30,13 @@ const CUT_SHORT = "The message is cut short, so its end was not read.";
 
 export function isMailbox(start: string): boolean {
   return FIRST_SEPARATOR.test(withLineFeeds(start)) && isMessage(start, true);
+}
+
+/** Whether text starts with a header, and has one of a message's before its first gap, or no gap in all that is sniffed. */
+export function startsWithHeaders(start: string): boolean {
+  const gap = start.search(/\n\r?\n/);
+  const isPadded = gap < 0 && start.length > SNIFFED_HEADERS / 4;
+  return FIRST_HEADER.test(start) && (isPadded || ANY_OF_A_MESSAGE.test(gap < 0 ? start : start.slice(0, gap)));
 }
 
 /** Whether text starts with a message's headers. The "From:" and "Sent:" of a pasted one leave it prose. */

@@ -102,3 +102,14 @@ test("a contact card in quoted-printable has its lines joined and its letters de
     ...["3 https://müller.example/?a=1", "5 http://b.example", "x-file:1 c.example", "9 https://d.example/?a=3D="],
   ]);
 });
+
+test.each([
+  ["headers above its own", `${"X-Padding: a\r\n".repeat(6000)}${HEADERS}\r\na.example/x`],
+  ["one long header", `X-Padding: ${"a".repeat(70_000)}\r\n${HEADERS}\r\na.example/x`],
+  ["control characters", `${HEADERS}\r\na.example/x ${"\0\x01\x02".repeat(900)}`],
+])("what is sent as a message is read as one, however it is padded with %s", async (_, mail) => {
+  expect(await readOneMessage(Buffer.from(mail))).toMatchObject({
+    subject: "Hello",
+    items: [{ submission: { url: "a.example/x" } }],
+  });
+});
