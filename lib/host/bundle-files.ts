@@ -6,7 +6,7 @@ import * as z from "zod";
 import { type Bundle, type BundleFiles, parseBundle } from "../core/engine/bundle";
 import { type Card, cardSchema } from "../core/engine/card";
 import { messageCardSchema, type MessageModel, parseMessageBundle } from "../core/engine/message-bundle";
-import { inSharedMemory } from "./shared-memory";
+import { readIntoSharedMemory } from "./shared-memory";
 import type { BeforeReading } from "./watch-files";
 
 export function sha256(bytes: Uint8Array | string): string {
@@ -37,9 +37,8 @@ async function readCheckedFiles(
   const files: BundleFiles = {};
   const read = <T>(name: string, check: (bytes: Buffer) => T): Promise<T> =>
     withBundleFile(join(directory, name), async (path) => {
-      const bytes = await readFile(path);
-      files[name] = new Uint8Array(inSharedMemory(bytes));
-      return check(bytes);
+      files[name] = await readIntoSharedMemory(path);
+      return check(Buffer.from(files[name].buffer));
     });
 
   await beforeReading?.(join(directory, "card.json"));
