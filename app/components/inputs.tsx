@@ -1,8 +1,14 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { filesOf } from "./dropped-files";
 
 /** Keeps the browser from saving or "correcting" the text, and from sending it to a spelling service. */
 export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", autoCorrect: "off", spellCheck: false };
+
+export function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form!.requestSubmit();
+}
 
 interface FileInputProps {
   onFiles: (files: File[]) => void;

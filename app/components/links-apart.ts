@@ -1,6 +1,6 @@
 import { findLinks } from "@/lib/core/input/prose/find-links";
+import { STARTS_WITH_SCHEME } from "./check/clipboard";
 
-export const STARTS_WITH_SCHEME = /^h[tx]{2}ps?\[?:/i;
 /** What is being written waits for a host, or has opened a quote. */
 const AWAITS_ANY = /(?::\/\/|@|(?:^|[\s=:])["']|[(<])$/;
 const AWAITS_VALUE = /[?&#][\w.-]+=$/;

@@ -1,19 +1,15 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { isFlagged } from "@/lib/core/verdict/verdict";
-import { counted } from "@/lib/scan/wording";
 import { MessageCorrectionBar } from "../corrections/message-correction-bar";
 import { FoundResult, ResultView } from "../result/result-view";
 import { Section } from "../result/boxes";
 import { UnreadList } from "../result/unread-list";
 import { UserText } from "../result/user-text";
 import { Banner } from "../result/verdict-banner";
-import { isUnproven, styleOf, UNPROVEN_STYLE, VERDICT_STYLES, type VerdictStyle } from "../result/verdict-style";
-import { type Answer, soleResult } from "./answer";
+import { type Answer, overallStyle, soleResult, titleOf } from "./answer";
+import { LinkList, LISTED_LINKS } from "./link-list";
 import { MessageEvidence } from "./message-evidence";
-import { ResultRow } from "./result-row";
-
-const LISTED_LINKS = 50;
 
 export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: string }): ReactNode {
   const { links, unread } = answer;
@@ -35,20 +31,7 @@ export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: st
               <UnreadList unread={unread} />
             </Section>
           )}
-          {links.length > 1 && (
-            <ol aria-label="Links, the worst first" className="max-h-72 divide-y overflow-y-auto">
-              {links.slice(0, LISTED_LINKS).map((result, index) => (
-                <ResultRow
-                  key={index}
-                  style={styleOf(result)}
-                  text={result.url}
-                  result={result}
-                  isCurrent={index === opened}
-                  onOpen={() => setOpened(index)}
-                />
-              ))}
-            </ol>
-          )}
+          {links.length > 1 && <LinkList links={links} opened={opened} onOpen={setOpened} />}
           {links.length > LISTED_LINKS && (
             <p className="px-4 py-2.5 text-sm text-muted sm:px-6">
               These are the worst {LISTED_LINKS}. The{" "}
@@ -71,25 +54,6 @@ export function AnswerView({ answer, fileName }: { answer: Answer; fileName?: st
       {link && !link.judged && <FoundResult key={opened} row={link} />}
     </div>
   );
-}
-
-export function overallStyle(answer: Answer): VerdictStyle {
-  const { verdict } = answer;
-  // A message may do its harm without any link.
-  const isSure =
-    answer.links.length > 0 && answer.links.every((result) => result.verdict === "benign" && !isUnproven(result));
-  return verdict === "benign" && !isSure ? UNPROVEN_STYLE : VERDICT_STYLES[verdict];
-}
-
-export function titleOf(answer: Answer): string {
-  const { label } = overallStyle(answer);
-  const { verdict, links, unread, isMessage } = answer;
-  if (verdict === "unknown" && unread.length > 0) return `${label}: not all of it could be read`;
-  if (isMessage) return verdict === "benign" ? `${label} in this e-mail` : `${label} e-mail`;
-  if (verdict === "benign") return `${label} in ${counted(links.length, "link")}`;
-  const alike = links.filter((result) => result.verdict === verdict);
-  if (alike.length === 0) return `${label}: it hides what it does`;
-  return `${label}: ${alike.length.toLocaleString("en")} of ${counted(links.length, "link")}`;
 }
 
 function linesOf(answer: Answer): [string, ReactNode][] {

@@ -1,6 +1,6 @@
 import { ChevronRight, Paperclip, ScanSearch, X } from "lucide-react";
-import { useEffect, useEffectEvent, type KeyboardEvent, type ReactNode, type RefObject } from "react";
-import { FileInput, useFileDrop, VERBATIM } from "../inputs";
+import { useEffect, useEffectEvent, type ReactNode, type RefObject } from "react";
+import { FileInput, submitOnEnter, useFileDrop, VERBATIM } from "../inputs";
 import { insertApart, keepLinksApart } from "../links-apart";
 import { textOf } from "./clipboard";
 import { asksTheSame, edit, EMPTY_DRAFT, run, runFiles, startOver, useChecks } from "./store";
@@ -35,12 +35,6 @@ export function CheckForm({ box }: { box: RefObject<HTMLTextAreaElement | null> 
     document.addEventListener("paste", paste);
     return () => document.removeEventListener("paste", paste);
   }, []);
-
-  function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    event.currentTarget.form!.requestSubmit();
-  }
 
   function clear(): void {
     edit(EMPTY_DRAFT);

@@ -1,4 +1,4 @@
-import { STARTS_WITH_SCHEME } from "../links-apart";
+export const STARTS_WITH_SCHEME = /^h[tx]{2}ps?\[?:/i;
 
 /** What was copied, with the target of each link whose text hides it: the text may name quite another site. */
 export function textOf(clipboard: DataTransfer): string {

@@ -1,8 +1,7 @@
 import { PencilLine } from "lucide-react";
 import type { ReactNode } from "react";
 import type { VerdictStyle } from "../result/verdict-style";
-import { soleResult } from "./answer";
-import { overallStyle } from "./answer-view";
+import { overallStyle, soleResult } from "./answer";
 import { ResultRow } from "./result-row";
 import { clearHistory, reopen, takeUp, useChecks } from "./store";
 

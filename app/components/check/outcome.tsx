@@ -1,12 +1,12 @@
-import { CircleX, LoaderCircle, PencilLine, ScanSearch } from "lucide-react";
+import { LoaderCircle, PencilLine, ScanSearch } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Verdict } from "@/lib/core/verdict/verdict";
 import { headingOf } from "../result/plain-words";
-import { UserText } from "../result/user-text";
 import { scoreOf, VERDICT_STYLES, VerdictBadge } from "../result/verdict-style";
 import { Invitation } from "../shell/invitation";
-import { soleResult } from "./answer";
-import { AnswerView, titleOf } from "./answer-view";
+import { soleResult, titleOf } from "./answer";
+import { AnswerView } from "./answer-view";
+import { Failed } from "./failed";
 import { cancel, type View } from "./store";
 
 const SCALE: [Verdict, string][] = [
@@ -86,20 +86,6 @@ function Loading(): ReactNode {
         <div className="h-12" />
         <div className="mt-10 h-3 w-40" />
         <div className="h-28" />
-      </div>
-    </div>
-  );
-}
-
-function Failed({ message }: { message: string }): ReactNode {
-  return (
-    <div role="alert" className="card flex gap-4 p-4 sm:p-6">
-      <CircleX className="size-8 shrink-0 text-muted sm:size-11" strokeWidth={1.75} />
-      <div className="min-w-0 space-y-1">
-        <h2 className="text-xl font-semibold tracking-tight">Nothing was checked</h2>
-        <p className="text-sm wrap-anywhere">
-          <UserText text={message} />
-        </p>
       </div>
     </div>
   );

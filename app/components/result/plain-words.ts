@@ -58,11 +58,12 @@ export function mainReasonOf(result: Result): string {
   const find = (code: string): Result["reasons"][number] | undefined => reasons.find((each) => each.code === code);
   if (verdict === "unknown") return "What lies behind it cannot be told from its text, so it may be anything.";
   if (verdict === "benign") {
-    if (find("policy-allow")) return "This server’s own list allows it.";
+    if (find("policy-allow")) return "Your administrator’s list allows it.";
     const doubt = find("misleading-link-text") ?? find("lookalike");
-    return doubt?.message ?? `Nothing in its text looks like ${site ? "phishing, malware or " : ""}an attack.`;
+    const threats = result.models.request ? `${site ? "phishing, malware or " : ""}an attack` : "phishing or malware";
+    return doubt?.message ?? `Nothing in its text looks like ${threats}.`;
   }
-  if (find("policy-block")) return "This server’s own list blocks it.";
+  if (find("policy-block")) return "Your administrator’s list blocks it.";
   const brand = find("lookalike")?.brand;
   if (brand) return `The address is made to look like ${brand}’s, but it is not theirs.`;
   if (find("request-model")) return `It carries text that ${ATTACK_AIMS[detectors.request?.kind ?? "other"]}.`;

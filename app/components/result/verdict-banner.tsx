@@ -5,8 +5,25 @@ import { UserText } from "./user-text";
 import { scoreOf, styleOf, type VerdictStyle } from "./verdict-style";
 
 export function VerdictBanner({ result }: { result: Result }): ReactNode {
-  const site = result.hop?.site ?? result.site;
-  const controller = site && (
+  return (
+    <Banner
+      style={styleOf(result)}
+      title={headingOf(result)}
+      score={scoreOf(result)}
+      lines={[
+        ["Whose it is", (result.hop ?? result).site && <Controller result={result} />],
+        ["Why", <UserText key="why" text={mainReasonOf(result)} />],
+        ["What to do", adviceFor(result)],
+      ]}
+    />
+  );
+}
+
+/** Who controls the address that decided. */
+export function Controller({ result }: { result: Result }): ReactNode {
+  const { site } = result.hop ?? result;
+  if (!site) return null;
+  return (
     <>
       {result.hop && "The link carries a second address, which decided the verdict. "}
       <strong className="font-mono font-bold">
@@ -14,18 +31,6 @@ export function VerdictBanner({ result }: { result: Result }): ReactNode {
       </strong>{" "}
       {describeSite(site, result)}
     </>
-  );
-  return (
-    <Banner
-      style={styleOf(result)}
-      title={headingOf(result)}
-      score={scoreOf(result)}
-      lines={[
-        ["Whose it is", controller],
-        ["Why", <UserText key="why" text={mainReasonOf(result)} />],
-        ["What to do", adviceFor(result)],
-      ]}
-    />
   );
 }
 
