@@ -12,7 +12,10 @@ const LAYERS = ["server", "api", "guard", "scan", "host", "readers", "core"];
 const CORE_LAYERS = ["verdict", "policy", "engine", "features", "sites", "input"];
 
 const TRAINING = { regex: "(^|/)training(/|$)|^@tensorflow/", message: "Serving never imports training." };
-const ENTRY_POINTS = { regex: "^(@/|(\\.\\./)+)(app|scripts)/", message: "lib/ never imports an entry point." };
+const ENTRY_POINTS = {
+  regex: "^(@/|(\\.\\./)+)(app|extension|scripts)/",
+  message: "lib/ never imports an entry point.",
+};
 
 function forbidImports(files, patterns) {
   return { files, ignores: TESTS, rules: { "no-restricted-imports": ["error", { patterns }] } };
@@ -32,7 +35,7 @@ const OUTSIDE_THE_CORE = [
   { regex: `^node:|^(${builtinModules.join("|")})$|^(onnxruntime|react|next)`, message: "The core knows no platform." },
 ];
 /** All that Node.js or a browser adds to the language, but for text and URLs, which every runtime has. */
-const PLATFORM_GLOBALS = Object.keys({ ...globals.node, ...globals.browser }).filter(
+const PLATFORM_GLOBALS = Object.keys({ ...globals.node, ...globals.browser, ...globals.webextensions }).filter(
   (name) => !["URL", "TextEncoder", "TextDecoder", "atob", "btoa"].includes(name),
 );
 
@@ -41,13 +44,13 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["app/**"], ...reactHooks.configs.flat.recommended },
+  { files: ["app/**", "extension/**"], ...reactHooks.configs.flat.recommended },
   {
     files: ["**/*.{ts,tsx}"],
     ignores: TESTS,
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  forbidImports(["app/**", "*.ts"], [TRAINING]),
+  forbidImports(["app/**", "extension/**", "*.ts"], [TRAINING]),
   forbidImports(["lib/**"], [TRAINING, ENTRY_POINTS]),
   forbidImports(["lib/training/**"], [ENTRY_POINTS]),
   LAYERS.map((layer, index) =>

@@ -1,7 +1,8 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, type BuildOptions } from "esbuild";
 import { DIST, PACKAGE_ROOT } from "../../lib/package-root";
+import { isOfExtension } from "./extension-path";
 
 const COMMON: BuildOptions = {
   absWorkingDir: PACKAGE_ROOT,
@@ -18,7 +19,11 @@ const LIBRARIES = { index: "lib/index.ts", middleware: "lib/middleware/index.ts"
 
 /** Makes dist/: everything that runs without tsx, apart from the Next.js app. */
 export async function bundlePrograms(): Promise<void> {
-  rmSync(DIST, { recursive: true, force: true });
+  mkdirSync(DIST, { recursive: true });
+  // A browser may be running the extension from there.
+  for (const path of readdirSync(DIST).map((name) => join(DIST, name))) {
+    if (!isOfExtension(path)) rmSync(path, { recursive: true, force: true });
+  }
   // With their dependencies inside, these start faster, and run in the standalone folder.
   await build({
     ...COMMON,

@@ -2,6 +2,7 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 import { BUILD_DIR, DIST, PACKAGE_ROOT, SHIPPED_MODELS } from "../../lib/package-root";
+import { isOfExtension } from "./extension-path";
 
 const STANDALONE = join(BUILD_DIR, "standalone");
 
@@ -11,7 +12,7 @@ export function completeStandalone(): string {
     cpSync(from, join(STANDALONE, to), { recursive: true, filter });
 
   for (const folder of [DIST, SHIPPED_MODELS, join(PACKAGE_ROOT, "public"), join(BUILD_DIR, "static")]) {
-    copy(folder, relative(PACKAGE_ROOT, folder));
+    copy(folder, relative(PACKAGE_ROOT, folder), (path) => !isOfExtension(path));
   }
   const packages = ["onnxruntime-node", "onnxruntime-common", "@embedpdf/pdfium", "zxing-wasm"].flatMap((name) =>
     folderOf(name, PACKAGE_ROOT),
