@@ -12,8 +12,9 @@ const REDIRECTS: Record<string, string> = { "/moved": TARGET, "/moved-file": `${
 const PAGES: Record<string, string> = {
   "/links": `<a href="${TARGET}">here</a> <a href="${TARGET}" target="_blank">new tab</a> <a href="/moved">server</a>
     <a href="/script">script</a> <a href="/refresh">refresh</a> <a href="/moved-file">file</a>
-    <a href="${MALICIOUS}/silent">silent</a>`,
+    <a href="/waiting">silent</a>`,
   "/script": `<script>location = "${TARGET}"</script>`,
+  "/waiting": `<script>location = "${MALICIOUS}/silent"</script>`,
   "/refresh": `<meta http-equiv="refresh" content="0; url=${TARGET}">`,
   "/framing": `<iframe src="${TARGET}"></iframe><img src="${TARGET}.png">`,
   "/onward": `<script>location.replace("${HONEST}/landing")</script>`,

@@ -7,6 +7,7 @@ import { VERDICT_STYLES } from "@/app/components/result/verdict-style";
 import { hasReason } from "@/lib/core/verdict/finding";
 import type { Tab } from "../worker/tab-memory";
 import { type Answer, ask, asTab } from "./ask";
+import { goBack } from "./go-back";
 import { Findings, Logo, SiteName } from "./parts";
 
 const ADVICE =
@@ -14,20 +15,22 @@ const ADVICE =
 
 export async function warningPage(): Promise<ReactNode> {
   const tab = asTab(await chrome.tabs.getCurrent());
-  const visit = await ask("stoppedVisit", tab).catch(() => undefined);
+  const [steps, visit] = await Promise.all([ask("noteShown", tab.id), ask("stoppedVisit", tab)]).catch(
+    () => [1] as const,
+  );
   return (
     <main className="mx-auto max-w-2xl space-y-5 px-4 py-[min(12vh,6rem)]">
       <h1>
         <Logo />
       </h1>
-      <Warning visit={visit} tab={tab} />
+      <Warning visit={visit} tab={tab} steps={steps} />
     </main>
   );
 }
 
-function Warning({ visit, tab }: { visit: Answer<"stoppedVisit">; tab: Tab }): ReactNode {
+function Warning({ visit, tab, steps }: { visit: Answer<"stoppedVisit">; tab: Tab; steps: number }): ReactNode {
   const back = (
-    <button type="button" autoFocus onClick={() => goBack(tab)} className="button-primary">
+    <button type="button" autoFocus onClick={() => goBack(tab.id, steps)} className="button-primary">
       <ArrowLeft className="size-4" />
       Go back
     </button>
@@ -88,19 +91,4 @@ function Warning({ visit, tab }: { visit: Answer<"stoppedVisit">; tab: Tab }): R
       )}
     </>
   );
-}
-
-/** As the browser's own button does, this skips a page that nobody touched. With nothing before it, the tab closes. */
-async function goBack({ id }: Tab): Promise<void> {
-  // Where there is no way back, Chromium rejects, and Firefox does nothing.
-  if (
-    history.length > 1 &&
-    (await chrome.tabs.goBack(id).then(
-      () => true,
-      () => false,
-    ))
-  )
-    return;
-  if ((await chrome.tabs.query({ currentWindow: true })).length === 1) await chrome.tabs.create({});
-  await chrome.tabs.remove(id);
 }

@@ -10,7 +10,6 @@ import { isWebAddress, judgeVisit, type Visit } from "./visit";
 
 /** Judged anew, since the policy or what the user allows may have changed. */
 async function stoppedVisit(tab: Tab): Promise<(Visit & { url: string }) | undefined> {
-  noteShown(tab.id);
   const url = await stoppedIn(tab.id);
   if (!url) return undefined;
   const visit = await judgeVisit(url, tab);
@@ -24,6 +23,7 @@ export const answers = {
   classifyPaste,
   disallow,
   listAllowed,
+  noteShown,
   stoppedVisit,
   takePickedLink,
 

@@ -1,4 +1,5 @@
 // The browser wakes the worker only for listeners that it adds at once, so all are here.
+import "./without-eval";
 import { answers } from "./answers";
 import { addLinkMenu, openLinkCheck } from "./link-menu";
 import { managedPolicy, POLICY_COPY, refreshManagedPolicy } from "./managed-policy";
@@ -11,8 +12,8 @@ webNavigation.onBeforeNavigate.addListener((event) => follow("started", event));
 // A server's redirect shows only in how a navigation ends.
 webNavigation.onCommitted.addListener((event) => follow("arrived", event));
 webNavigation.onErrorOccurred.addListener((event) => follow("ended", event));
-webNavigation.onHistoryStateUpdated.addListener((event) => follow("arrived", event));
-webNavigation.onReferenceFragmentUpdated.addListener((event) => follow("arrived", event));
+webNavigation.onHistoryStateUpdated.addListener((event) => follow("moved", event));
+webNavigation.onReferenceFragmentUpdated.addListener((event) => follow("moved", event));
 tabs.onRemoved.addListener(forgetTab);
 
 storage.onChanged.addListener((changes, area) => {

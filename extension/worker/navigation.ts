@@ -2,25 +2,32 @@ import { showWarning } from "./show-warning";
 import { markToolbar } from "./toolbar";
 import { isStopped, isWebAddress, judgeVisit } from "./visit";
 
-/** `ended` is a navigation that brought no page: a download, an error, or one that was called off. */
-export type Stage = "started" | "arrived" | "ended";
+/** A page `moved` when it changed its own address. What `ended` brought no page: a download, or an error. */
+export type Stage = "started" | "arrived" | "moved" | "ended";
 
 interface Step {
   url: string;
   stage: Stage;
+  /** It came from a page that had only just arrived. */
+  isRedirect: boolean;
 }
+
+const REDIRECT_MS = 1000;
 
 /** For each tab, the steps that wait for their verdicts. */
 const waiting = new Map<number, Step[]>();
+const arrivedAt = new Map<number, number>();
+
+const showsPage = ({ stage }: Step): boolean => stage === "arrived" || stage === "moved";
 
 /** Nothing here holds a page up: the browser only tells of a navigation, and goes on with it. */
 export function follow(stage: Stage, { tabId, frameId, url }: { tabId: number; frameId: number; url: string }): void {
   // A prerendered page has another frame id, until it is shown and arrives again.
   if (frameId !== 0 || !isWebAddress(url)) return;
-  const steps = waiting.get(tabId);
-  if (steps) return void steps.push({ url, stage });
-  waiting.set(tabId, [{ url, stage }]);
-  void work(tabId, waiting.get(tabId)!);
+  const step = { url, stage, isRedirect: Date.now() - (arrivedAt.get(tabId) ?? 0) < REDIRECT_MS };
+  if (stage === "arrived") arrivedAt.set(tabId, Date.now());
+  if (waiting.has(tabId)) waiting.get(tabId)!.push(step);
+  else void work(tabId, [step]);
 }
 
 /** For the pages that were there before the worker could listen, or before the policy changed. */
@@ -28,11 +35,12 @@ export async function followOpenTabs(): Promise<void> {
   for (const { id } of await chrome.tabs.query({ discarded: false })) {
     const where = { tabId: id!, frameId: 0 };
     const frame = await chrome.webNavigation.getFrame(where).catch(() => null);
-    if (frame) follow("arrived", { ...where, url: frame.url });
+    if (frame) follow("moved", { ...where, url: frame.url });
   }
 }
 
 async function work(tabId: number, steps: Step[]): Promise<void> {
+  waiting.set(tabId, steps);
   // A tab may close at any time.
   while (steps.length > 0) await judgeNext(tabId, steps).catch(() => {});
   waiting.delete(tabId);
@@ -40,13 +48,12 @@ async function work(tabId: number, steps: Step[]): Promise<void> {
 
 async function judgeNext(tabId: number, steps: Step[]): Promise<void> {
   const step = steps.shift()!;
-  const { url, stage } = step;
   const { incognito } = await chrome.tabs.get(tabId);
-  const visit = await judgeVisit(url, { id: tabId, incognito });
-  if (!isStopped(visit)) return stage === "arrived" ? markToolbar(tabId, visit.outcome) : undefined;
+  const visit = await judgeVisit(step.url, { id: tabId, incognito });
+  if (!isStopped(visit)) return showsPage(step) ? markToolbar(tabId, visit.outcome) : undefined;
 
-  const hasArrived = (): boolean => [step, ...steps].some((each) => each.stage === "arrived");
-  await showWarning(tabId, url, hasArrived);
+  const hasArrived = (): boolean => [step, ...steps].some(showsPage);
+  await showWarning(tabId, { url: step.url, isRedirect: step.isRedirect, hasArrived });
   // Wherever that page has sent the tab since, the warning has taken its place too.
   steps.length = 0;
 }

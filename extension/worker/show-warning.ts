@@ -1,31 +1,39 @@
 import { rememberStopped } from "./tab-memory";
 
-export const WARNING_PAGE = chrome.runtime.getURL("warning.html");
-const IS_FIREFOX = WARNING_PAGE.startsWith("moz-");
+const WARNING_PAGE = chrome.runtime.getURL("warning.html");
 const PATIENCE_MS = 1500;
 
-const awaited = new Map<number, (isShown: boolean) => void>();
+interface Stop {
+  url: string;
+  isRedirect: boolean;
+  /** Whether the page has got into the tab, which it may do while the warning is on its way. */
+  hasArrived(): boolean;
+}
+
+const awaited = new Map<number, Stop & { resolve(isShown: boolean): void }>();
 
 export async function isShowingWarning(tabId: number): Promise<boolean> {
   return (await chrome.runtime.getContexts({ tabIds: [tabId], documentUrls: [WARNING_PAGE] })).length > 0;
 }
 
-/** The warning page tells that it has come. */
-export function noteShown(tabId: number): void {
-  awaited.get(tabId)?.(true);
+/** The warning page tells that it has come, and learns how many steps back the last page of the user's choice is. */
+export function noteShown(tabId: number): number {
+  const stop = awaited.get(tabId);
+  stop?.resolve(true);
+  return stop?.isRedirect || stop?.hasArrived() ? 2 : 1;
 }
 
-/** Resolves once the warning has taken the place of `url`. `hasArrived` tells whether that page got into the tab. */
-export async function showWarning(tabId: number, url: string, hasArrived: () => boolean): Promise<void> {
+/** Resolves once the warning has taken the page's place. */
+export async function showWarning(tabId: number, stop: Stop): Promise<void> {
   // With no room left for the address, the warning still comes, and says less.
-  const remember = (id: number): Promise<void> => rememberStopped(id, url).catch(() => {});
+  const remember = (id: number): Promise<void> => rememberStopped(id, stop.url).catch(() => {});
   await remember(tabId);
   const shown = new Promise<boolean>((resolve) => {
-    awaited.set(tabId, resolve);
+    awaited.set(tabId, { ...stop, resolve });
     setTimeout(resolve, PATIENCE_MS, false);
   }).finally(() => awaited.delete(tabId));
-  await chrome.tabs.update(tabId, { url: WARNING_PAGE, ...(IS_FIREFOX && { loadReplace: hasArrived() }) });
-  if ((await shown) || !hasArrived() || (await isShowingWarning(tabId))) return;
+  await chrome.tabs.update(tabId, { url: WARNING_PAGE });
+  if ((await shown) || !stop.hasArrived() || (await isShowingWarning(tabId))) return;
 
   // A page can hold its tab, by starting one navigation after another. Then the tab itself is replaced.
   const { windowId, index, active } = await chrome.tabs.get(tabId);
