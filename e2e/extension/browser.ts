@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type BrowserContext, chromium, type Page } from "@playwright/test";
+import { type BrowserContext, chromium, type Page, type Worker } from "@playwright/test";
 import type { Failure, Result } from "../../lib/core";
 import { findChromium } from "../find-chromium";
 
@@ -16,6 +16,9 @@ export interface Running {
   requests: string[];
   close(): Promise<void>;
 }
+
+/** The browser has extensions of its own. */
+export const isOurs = (worker: Worker): boolean => worker.url().endsWith("/worker.js");
 
 const plainPage: RequestListener = (_, reply) => reply.setHeader("Content-Type", "text/html").end("<h1>A page</h1>");
 
@@ -40,7 +43,7 @@ export async function launch(
       "--no-proxy-server",
     ],
   });
-  const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker"));
+  const worker = context.serviceWorkers().find(isOurs) ?? (await context.waitForEvent("serviceworker", isOurs));
   const origin = worker.url().replace("/worker.js", "");
   const [inside] = context.pages();
   await inside.goto(`${origin}/options.html`);

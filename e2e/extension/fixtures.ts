@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { buildExtension } from "../../scripts/build/extension";
 import { launch, type Running } from "./browser";
-import { serve } from "./sites";
+import { serve, SUSPICIOUS } from "./sites";
 
 /** One build and one browser serve many tests. Each starts with nothing allowed, and no page of its may throw. */
 export const test = base.extend<object, { folder: string; extension: Running }>({
@@ -70,7 +70,7 @@ export function badge({ inside }: Running) {
 /** A tab's navigations are judged in order. So a mark for a later one shows that those before it got no warning. */
 export async function expectNoWarning(extension: Running, page: Page, url: string) {
   await page.goto(url);
-  await page.goto("http://paypal.com@garden-club.example/");
+  await page.goto(SUSPICIOUS);
   await expect.poll(() => badge(extension)).toBe("!");
   const { entries } = await (await page.context().newCDPSession(page)).send("Page.getNavigationHistory");
   expect(entries.at(-2)!.url).toBe(url);

@@ -1,4 +1,5 @@
 import { expectAccessible } from "../fixtures";
+import { isOurs } from "./browser";
 import { expect, expectWarning, goOn, openPopup, test, visit } from "./fixtures";
 import { DOUBTED, HONEST, MALICIOUS, SUSPICIOUS } from "./sites";
 
@@ -71,7 +72,10 @@ test("a link's menu checks it without opening it", async ({ page, extension: { c
   await inside.evaluate(() => chrome.contextMenus.update("check-link", {}));
   const opened = context.waitForEvent("page");
   // A headless browser draws no menu, so its event is raised here.
-  await context.serviceWorkers()[0].evaluate(`chrome.contextMenus.onClicked.dispatch({ linkUrl: "${DOUBTED}/menu" })`);
+  await context
+    .serviceWorkers()
+    .find(isOurs)!
+    .evaluate(`chrome.contextMenus.onClicked.dispatch({ linkUrl: "${DOUBTED}/menu" })`);
   const window = await opened;
   await expect(verdicts(window)).toHaveText("Malicious");
   await expect(window.getByRole("textbox")).toHaveValue(`${DOUBTED}/menu`);

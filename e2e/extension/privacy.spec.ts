@@ -1,4 +1,4 @@
-import { launch, putToSleep } from "./browser";
+import { isOurs, launch, putToSleep } from "./browser";
 import { expect, expectWarning, goOn, openPopup, test, visit } from "./fixtures";
 import { DOUBTED, HONEST, MALICIOUS, serve } from "./sites";
 
@@ -29,8 +29,10 @@ test("it makes no request of its own, and loads the network only for a link in d
   expect(asked.filter((url) => !isOwn(url))).toEqual([`${HONEST}/`, `${DOUBTED}/`]);
 
   // Nor could it: the browser refuses.
-  for (const part of [inside, context.serviceWorkers()[0]]) {
-    await expect(part.evaluate("fetch('http://collector.example/', { mode: 'no-cors' })")).rejects.toThrow();
+  for (const part of [inside, context.serviceWorkers().find(isOurs)!]) {
+    await expect(part.evaluate("fetch('http://collector.example/', { mode: 'no-cors' })")).rejects.toThrow(
+      "Failed to fetch",
+    );
   }
   expect(extension.requests.filter((url) => /collector|pasted-link|bit\.ly/.test(url))).toEqual([]);
   await extension.close();
@@ -71,7 +73,9 @@ test("the page that opened a warned tab cannot press its buttons", async ({ page
   const opened = context.waitForEvent("page");
   await page.evaluate(`void (window.other = open("${MALICIOUS}"))`);
   await expectWarning(await opened, "account-verify.example");
-  await expect(page.evaluate("other.document.querySelector('details button').click()")).rejects.toThrow();
+  await expect(page.evaluate("other.document.querySelector('details button').click()")).rejects.toThrow(
+    /SecurityError|Blocked a frame/,
+  );
   await expectWarning(await opened, "account-verify.example");
 });
 
@@ -86,7 +90,7 @@ test("a private tab is warned, and what it allows holds nowhere else", async ({ 
   const { context, origin, inside } = extension;
   // As a user does, which restarts the extension.
   await inside.goto("chrome://extensions");
-  const restarted = context.waitForEvent("serviceworker");
+  const restarted = context.waitForEvent("serviceworker", isOurs);
   await inside.evaluate(`chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }).then(() =>
     chrome.developerPrivate.updateExtensionConfiguration({ extensionId: "${new URL(origin).host}", incognitoAccess: true }))`);
   await restarted;

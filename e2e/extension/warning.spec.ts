@@ -5,16 +5,12 @@ import { DOUBTED, HONEST, MALICIOUS, SUSPICIOUS } from "./sites";
 
 const SITE = "account-verify.example";
 
-test("a malicious link gets a warning that says whose it is and why", async ({ page, extension }, testInfo) => {
-  await page.setViewportSize({ width: 800, height: 520 });
+test("a malicious link gets a warning that says whose it is and why", async ({ page, extension }) => {
   await visit(page, `${MALICIOUS}/signin?name=<b>Ann</b>`);
   await expectWarning(page, SITE);
   await expect(page.getByRole("alert")).toContainText("made to look like PayPal’s");
   await expect(page.getByRole("button", { name: "Go back" })).toBeFocused();
   await expect.poll(() => badge(extension)).toBe("!!");
-  // `npm run screenshot` retakes the manual's copy.
-  const isRetaken = testInfo.config.updateSnapshots === "all";
-  await page.screenshot({ path: isRetaken ? "docs/images/extension.png" : testInfo.outputPath("extension.png") });
 
   for (const fold of ["Details", "I know this site"]) await page.getByText(fold).click();
   await expect(page.getByRole("group", { name: "Judged URL" })).toContainText(`${MALICIOUS}/signin?name=`);
@@ -25,6 +21,8 @@ test("a malicious link gets a warning that says whose it is and why", async ({ p
 for (const link of ["here", "server", "script", "refresh", "file", "silent"]) {
   test(`the link “${link}” leads to the warning, and back from it`, async ({ page }) => {
     await page.goto(`${HONEST}/links`);
+    // A page that is left within a second passes for a redirector.
+    await page.waitForTimeout(1100);
     await page.getByRole("link", { name: link }).click({ noWaitAfter: true });
     await expectWarning(page, SITE);
     await page.getByRole("button", { name: "Go back" }).click();
@@ -122,17 +120,27 @@ for (const [name, [allowed, other]] of Object.entries(NEIGHBOURS)) {
   });
 }
 
-test("going on through a redirector covers its target, and none of its other links", async ({ page, extension }) => {
-  await visit(page, `${HONEST}/out?next=${MALICIOUS}/signin`);
+test("going on to a link that only carries a site trusts neither that site nor the carrier", async ({
+  page,
+  extension,
+}) => {
+  await visit(page, `${HONEST}/search?q=${MALICIOUS}/signin`);
   await expectWarning(page, SITE);
   await goOn(page);
-  await expectNoWarning(extension, page, `${MALICIOUS}/signin`);
-  await visit(page, `${HONEST}/out?next=${DOUBTED}/`);
+  await expect(extension.inside.getByRole("listitem")).toHaveText(`${SITE} inside a link of garden-club.exampleUndo`);
+  await visit(page, `${HONEST}/search?q=${DOUBTED}/`);
   await expectWarning(page, "paypa1.example");
   await page.goto(HONEST);
-  // Nor may another site hide behind the one that is allowed.
-  await visit(page, `${DOUBTED}/?next=${MALICIOUS}/signin`);
+  await visit(page, `${MALICIOUS}/signin`);
   await expectWarning(page, SITE);
+});
+
+test("on a file host, going on covers one link", async ({ page }) => {
+  await visit(page, "http://transfer.sh/one/invoice.pdf.exe");
+  await expectWarning(page, "transfer.sh");
+  await goOn(page);
+  await visit(page, "http://transfer.sh/two/invoice.pdf.exe");
+  await expectWarning(page, "transfer.sh");
 });
 
 test("what this release stores is read, and what a later one stores is left alone", async ({ page, extension }) => {

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { UserText } from "@/app/components/result/user-text";
 import { counted } from "@/lib/scan/wording";
 import { type Answer, ask } from "./ask";
-import { Logo, SiteName } from "./parts";
+import { AllowedName, Logo } from "./parts";
 
 type Settings = [allowed: Answer<"listAllowed">, policy: Answer<"describePolicy">];
 
@@ -31,20 +31,24 @@ function Options({ first }: { first: Settings }): ReactNode {
 }
 
 function AllowedSites({ allowed }: { allowed: Answer<"listAllowed"> }): ReactNode {
-  const sites = [...new Set(allowed.map(({ site }) => site))].sort();
   return (
     <section className="card space-y-3 p-4 text-sm sm:p-6">
       <h2 className="text-lg font-semibold tracking-tight">Sites that you allowed</h2>
       <p role="status" className="text-muted">
-        {sites.length > 0
-          ? `You went on past the warning for ${counted(sites.length, "site")}. Undo one to be warned of it again.`
+        {allowed.length > 0
+          ? `You went on past the warning for ${counted(allowed.length, "site")}. Undo one to be warned of it again.`
           : "None. A site is listed here when you go on past its warning."}
       </p>
       <ul className="divide-y empty:hidden">
-        {sites.map((site) => (
-          <li key={site} className="flex items-center justify-between gap-4 py-2">
-            <SiteName site={site} />
-            <button type="button" aria-label={`Undo ${site}`} onClick={() => ask("disallow", site)} className="button">
+        {allowed.map((allowance, index) => (
+          <li key={index} className="flex items-center justify-between gap-4 py-2">
+            <AllowedName {...allowance} />
+            <button
+              type="button"
+              aria-label={`Undo ${allowance.site}`}
+              onClick={() => ask("disallow", allowance)}
+              className="button"
+            >
               Undo
             </button>
           </li>

@@ -5,6 +5,7 @@ import { ReasonList } from "@/app/components/result/reason-list";
 import { UserText } from "@/app/components/result/user-text";
 import { VerdictBanner } from "@/app/components/result/verdict-banner";
 import type { Result } from "@/lib/core";
+import type { Allowance } from "../worker/allowed-sites";
 
 export function Logo(): ReactNode {
   return (
@@ -15,11 +16,14 @@ export function Logo(): ReactNode {
   );
 }
 
-export function SiteName({ site }: { site: string }): ReactNode {
+export function AllowedName({ site, carriedBy }: Allowance): ReactNode {
   return (
-    <strong className="font-mono font-semibold wrap-anywhere" translate="no">
-      <UserText text={site} />
-    </strong>
+    <span className="wrap-anywhere">
+      <strong className="font-mono font-semibold" translate="no">
+        <UserText text={site} />
+      </strong>
+      {carriedBy && ` inside a link of ${carriedBy}`}
+    </span>
   );
 }
 

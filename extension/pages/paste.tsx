@@ -38,13 +38,13 @@ export function PasteForm({ first = "", onCheck }: { first?: string; onCheck: (t
         aria-label="A link, or text with links"
         placeholder="Paste a link, or text with links"
         autoFocus
-        rows={text.includes("\n") || text.length > 32 ? 2 : 1}
+        rows={1}
         value={text}
         // An answer must not stand under another text than its own.
         onChange={({ target }) => (setText(target.value), onCheck(""))}
         onPaste={paste}
         onKeyDown={submitOnEnter}
-        className="field resize-none font-mono text-sm"
+        className="field field-sizing-content max-h-28 min-w-0 resize-none font-mono text-sm"
       />
       <button type="submit" className="button-primary py-2.25">
         Check

@@ -1,8 +1,9 @@
 import { type ReactNode, Suspense, use, useState } from "react";
 import { Failed } from "@/app/components/check/failed";
+import type { Allowance } from "../worker/allowed-sites";
 import type { Tab } from "../worker/tab-memory";
 import { type Answer, ask, asTab } from "./ask";
-import { Logo, ResultCard, SiteName } from "./parts";
+import { AllowedName, Logo, ResultCard } from "./parts";
 import { type Checked, checkPaste, PasteAnswer, PasteForm } from "./paste";
 
 /** The toolbar's popup, and the window that a link's menu opens. */
@@ -44,7 +45,7 @@ function ThisPage({ tab, visit: asked }: { tab: Tab; visit: Promise<Answer<"curr
   return (
     <>
       <p className="section-title">This page</p>
-      {visit.action === "allowed" && <Allowed site={visit.allowance.site} tab={tab} />}
+      {visit.action === "allowed" && <Allowed allowance={visit.allowance} tab={tab} />}
       {"error" in visit.outcome ? (
         <Failed message={visit.outcome.error.message} />
       ) : (
@@ -54,15 +55,19 @@ function ThisPage({ tab, visit: asked }: { tab: Tab; visit: Promise<Answer<"curr
   );
 }
 
-function Allowed({ site, tab }: { site: string; tab: Tab }): ReactNode {
+function Allowed({ allowance, tab }: { allowance: Allowance; tab: Tab }): ReactNode {
   const [isUndone, setUndone] = useState(false);
   return (
     <div className="notice items-center justify-between p-3">
       <p>
-        {isUndone ? "You will be warned again of" : "You chose to go on to"} <SiteName site={site} />.
+        {isUndone ? "You will be warned again of" : "You chose to go on to"} <AllowedName {...allowance} />.
       </p>
       {!isUndone && (
-        <button type="button" onClick={() => ask("disallow", site, tab).then(() => setUndone(true))} className="button">
+        <button
+          type="button"
+          onClick={() => ask("disallow", allowance, tab).then(() => setUndone(true))}
+          className="button"
+        >
           Undo
         </button>
       )}

@@ -8,29 +8,27 @@ import { hasReason } from "@/lib/core/verdict/finding";
 import type { Tab } from "../worker/tab-memory";
 import { type Answer, ask, asTab } from "./ask";
 import { goBack } from "./go-back";
-import { Findings, Logo, SiteName } from "./parts";
+import { AllowedName, Findings, Logo } from "./parts";
 
 const ADVICE =
   "Go back. If a download has started, delete the file unopened. If you entered a password there, change it now.";
 
 export async function warningPage(): Promise<ReactNode> {
   const tab = asTab(await chrome.tabs.getCurrent());
-  const [steps, visit] = await Promise.all([ask("noteShown", tab.id), ask("stoppedVisit", tab)]).catch(
-    () => [1] as const,
-  );
+  const [between, visit] = await Promise.all([ask("noteShown", tab.id), ask("stoppedVisit", tab)]).catch(() => []);
   return (
     <main className="mx-auto max-w-2xl space-y-5 px-4 py-[min(12vh,6rem)]">
       <h1>
         <Logo />
       </h1>
-      <Warning visit={visit} tab={tab} steps={steps} />
+      <Warning visit={visit} tab={tab} onBack={() => goBack(tab.id, between)} />
     </main>
   );
 }
 
-function Warning({ visit, tab, steps }: { visit: Answer<"stoppedVisit">; tab: Tab; steps: number }): ReactNode {
+function Warning({ visit, tab, onBack }: { visit: Answer<"stoppedVisit">; tab: Tab; onBack: () => void }): ReactNode {
   const back = (
-    <button type="button" autoFocus onClick={() => goBack(tab.id, steps)} className="button-primary">
+    <button type="button" autoFocus onClick={onBack} className="button-primary">
       <ArrowLeft className="size-4" />
       Go back
     </button>
@@ -81,7 +79,7 @@ function Warning({ visit, tab, steps }: { visit: Answer<"stoppedVisit">; tab: Ta
         <details className="space-y-3 text-sm text-muted">
           <summary className="w-fit hover:text-ink">I know this site</summary>
           <p>
-            Only the address was judged, and that can be wrong. If you go on, <SiteName site={allowance.site} /> gets no
+            Only the address was judged, and that can be wrong. If you go on, <AllowedName {...allowance} /> gets no
             warning {tab.incognito ? "in this private tab" : "again, until you undo that from the toolbar"}.
           </p>
           <button type="button" onClick={goOn} className="button">

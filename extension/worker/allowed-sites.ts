@@ -8,8 +8,8 @@ export interface Allowance {
   version: 1;
   /** A domain, a tenant or an IP address. On a shortener, a form or a file host, one link. */
   site: string;
-  /** The host that only led there. */
-  through?: string;
+  /** The host whose link only carried that site's address. To search for a site is not to trust it. */
+  carriedBy?: string;
 }
 
 /** Names who was warned of, and nobody else: not a tenant's platform, nor every link of a redirector. */
@@ -19,44 +19,40 @@ export function allowanceFor(url: string, result: Result): Allowance {
   if (!decisive.site || hasReason(result, "wrapper-decides")) return { version: 1, site: host };
   const link = decisive.url.replace(/^\w+:\/\/|#.*/gs, "");
   const site = decisive.site.kind === "hidden" ? link : decisive.site.name;
-  return { version: 1, site, ...((result.hop || hasReason(result, "wrapped")) && { through: host }) };
+  return { version: 1, site, ...(result.hop && { carriedBy: host }) };
 }
 
-/** What is allowed in a private tab stays in memory, and ends with that tab. */
-function placeFor(tab?: Tab): { area: Area; prefix: string } {
-  return tab?.incognito
-    ? { area: tabMemory, prefix: `${prefixOf(tab.id)}allowed:` }
-    : { area: chrome.storage.local, prefix: "allowed:" };
+interface Place {
+  area: Area;
+  prefix: string;
 }
 
-const nameOf = ({ site, through }: Allowance): string => (through ? `${site} ${through}` : site);
+const LASTING: Place = { area: chrome.storage.local, prefix: "allowed:" };
+
+/** The first is where a choice is kept. One that is made in a private tab stays in memory, and ends with that tab. */
+function placesFor(tab?: Tab): Place[] {
+  return tab?.incognito ? [{ area: tabMemory, prefix: `${prefixOf(tab.id)}allowed:` }, LASTING] : [LASTING];
+}
+
+const nameOf = ({ site, carriedBy }: Allowance): string => (carriedBy ? `${site} ${carriedBy}` : site);
 
 export async function listAllowed(tab?: Tab): Promise<Allowance[]> {
-  const { area, prefix } = placeFor(tab);
-  return Object.entries((await area.get()) as Record<string, Allowance>)
-    .filter(([key, record]) => key.startsWith(prefix) && record?.version === 1)
-    .map(([, record]) => record);
+  const read = async ({ area, prefix }: Place): Promise<Allowance[]> =>
+    Object.entries((await area.get()) as Record<string, Allowance>)
+      .filter(([key, record]) => key.startsWith(prefix) && record?.version === 1)
+      .map(([, record]) => record);
+  return (await Promise.all(placesFor(tab).map(read))).flat();
+}
+
+export async function isAllowed(allowance: Allowance, tab: Tab): Promise<boolean> {
+  return (await listAllowed(tab)).map(nameOf).includes(nameOf(allowance));
 }
 
 export function allow(allowance: Allowance, tab: Tab): Promise<void> {
-  const { area, prefix } = placeFor(tab);
+  const [{ area, prefix }] = placesFor(tab);
   return area.set({ [prefix + nameOf(allowance)]: allowance });
 }
 
-/** A link that only leads to an allowed site is not covered: its own host may be as bad. */
-const covers = (given: Allowance, { site, through }: Allowance): boolean =>
-  given.site === site && (!through || given.through === through);
-
-export async function isAllowed(wanted: Allowance, tab: Tab): Promise<boolean> {
-  const given = [...(await listAllowed()), ...(tab.incognito ? await listAllowed(tab) : [])];
-  return given.some((each) => covers(each, wanted));
-}
-
-/** Undoes each way to that site. */
-export async function disallow(site: string, tab?: Tab): Promise<void> {
-  for (const where of tab?.incognito ? [undefined, tab] : [undefined]) {
-    const { area, prefix } = placeFor(where);
-    const given = (await listAllowed(where)).filter((each) => each.site === site);
-    await area.remove(given.map((each) => prefix + nameOf(each)));
-  }
+export async function disallow(allowance: Allowance, tab?: Tab): Promise<void> {
+  for (const { area, prefix } of placesFor(tab)) await area.remove([prefix + nameOf(allowance)]);
 }

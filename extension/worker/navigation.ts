@@ -5,6 +5,13 @@ import { isStopped, isWebAddress, judgeVisit } from "./visit";
 /** A page `moved` when it changed its own address. What `ended` brought no page: a download, or an error. */
 export type Stage = "started" | "arrived" | "moved" | "ended";
 
+interface Event {
+  tabId: number;
+  frameId: number;
+  url: string;
+  timeStamp: number;
+}
+
 interface Step {
   url: string;
   stage: Stage;
@@ -21,11 +28,11 @@ const arrivedAt = new Map<number, number>();
 const showsPage = ({ stage }: Step): boolean => stage === "arrived" || stage === "moved";
 
 /** Nothing here holds a page up: the browser only tells of a navigation, and goes on with it. */
-export function follow(stage: Stage, { tabId, frameId, url }: { tabId: number; frameId: number; url: string }): void {
+export function follow(stage: Stage, { tabId, frameId, url, timeStamp }: Event): void {
   // A prerendered page has another frame id, until it is shown and arrives again.
   if (frameId !== 0 || !isWebAddress(url)) return;
-  const step = { url, stage, isRedirect: Date.now() - (arrivedAt.get(tabId) ?? 0) < REDIRECT_MS };
-  if (stage === "arrived") arrivedAt.set(tabId, Date.now());
+  const step = { url, stage, isRedirect: timeStamp - (arrivedAt.get(tabId) ?? 0) < REDIRECT_MS };
+  if (stage === "arrived") arrivedAt.set(tabId, timeStamp);
   if (waiting.has(tabId)) waiting.get(tabId)!.push(step);
   else void work(tabId, [step]);
 }
@@ -35,7 +42,7 @@ export async function followOpenTabs(): Promise<void> {
   for (const { id } of await chrome.tabs.query({ discarded: false })) {
     const where = { tabId: id!, frameId: 0 };
     const frame = await chrome.webNavigation.getFrame(where).catch(() => null);
-    if (frame) follow("moved", { ...where, url: frame.url });
+    if (frame) follow("moved", { ...where, url: frame.url, timeStamp: Date.now() });
   }
 }
 

@@ -26,7 +26,11 @@ const loadNetwork = lazily(async (): Promise<Network["run"]> => {
   // A service worker can start no threads.
   Object.assign(env.wasm, { wasmBinary, numThreads: 1 });
   const externalData = [{ path: "weights.bin", data: files["weights.bin"] }];
-  const session = await InferenceSession.create(files["model.onnx"], { externalData });
+  // Optimising the graph would take two fifths of the load, and a person is waiting for this one link.
+  const session = await InferenceSession.create(files["model.onnx"], {
+    externalData,
+    graphOptimizationLevel: "disabled",
+  });
   return async ({ size, length, ids }) => {
     const feeds = Object.entries(ids).map(([name, values]) => [name, new Tensor("int32", values, [size, length])]);
     return (await session.run(Object.fromEntries(feeds))).logits.data as Float32Array;

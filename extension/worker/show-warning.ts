@@ -16,11 +16,12 @@ export async function isShowingWarning(tabId: number): Promise<boolean> {
   return (await chrome.runtime.getContexts({ tabIds: [tabId], documentUrls: [WARNING_PAGE] })).length > 0;
 }
 
-/** The warning page tells that it has come, and learns how many steps back the last page of the user's choice is. */
-export function noteShown(tabId: number): number {
+/** The warning page tells that it has come, and learns what stands between it and the last page that the user chose. */
+export function noteShown(tabId: number): "stopped page" | "redirector" | undefined {
   const stop = awaited.get(tabId);
   stop?.resolve(true);
-  return stop?.isRedirect || stop?.hasArrived() ? 2 : 1;
+  if (stop?.hasArrived()) return "stopped page";
+  return stop?.isRedirect ? "redirector" : undefined;
 }
 
 /** Resolves once the warning has taken the page's place. */
