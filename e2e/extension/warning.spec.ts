@@ -1,6 +1,7 @@
+import { cpSync, rmSync } from "node:fs";
 import { expectAccessible } from "../fixtures";
-import { putToSleep } from "./browser";
-import { badge, expect, expectNoWarning, expectWarning, goOn, test, visit } from "./fixtures";
+import { launch, putToSleep } from "./browser";
+import { badge, expect, expectNoWarning, expectWarning, goOn, openPopup, test, visit } from "./fixtures";
 import { DOUBTED, HONEST, MALICIOUS, SUSPICIOUS } from "./sites";
 
 const SITE = "account-verify.example";
@@ -70,6 +71,17 @@ test("padding gets no link past, and what cannot be judged is marked", async ({ 
   await expect.poll(() => badge(extension)).toBe("?");
   await visit(page, MALICIOUS + padding);
   await expectWarning(page, SITE);
+});
+
+test("a link that the model cannot be run on is marked, and never called clean", async ({ folder }, testInfo) => {
+  const damaged = testInfo.outputPath("damaged");
+  cpSync(folder, damaged, { recursive: true, filter: (path) => !path.endsWith(".wasm") });
+  const extension = await launch(damaged);
+  await (await extension.context.newPage()).goto(DOUBTED);
+  await expect.poll(() => badge(extension)).toBe("?");
+  await expect((await openPopup(extension)).getByRole("alert")).toContainText("The model could not be run");
+  await extension.close();
+  rmSync(damaged, { recursive: true });
 });
 
 test("a suspicious link only marks the toolbar, until the tab moves on", async ({ page, extension }) => {
