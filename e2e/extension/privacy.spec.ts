@@ -103,6 +103,9 @@ test("a private tab is warned, and what it allows holds nowhere else", async ({ 
   await goOn(page);
   expect(await stored(extension)).toEqual({});
 
+  // This rejects if the private worker has taken the ordinary one's item out of the menu.
+  await inside.evaluate(() => chrome.contextMenus.update("check-link", {}));
+
   const ordinary = await context.newPage();
   await visit(ordinary, MALICIOUS);
   await expectWarning(ordinary, "account-verify.example");

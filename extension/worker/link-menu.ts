@@ -2,8 +2,10 @@
 let picked: string | undefined;
 
 export function addLinkMenu(): void {
-  chrome.contextMenus.removeAll(() =>
-    chrome.contextMenus.create({ id: "check-link", title: "Check this link without opening it", contexts: ["link"] }),
+  chrome.contextMenus.create(
+    { id: "check-link", title: "Check this link without opening it", contexts: ["link"] },
+    // The browser may have kept the item. Reading the error keeps it out of the log.
+    () => void chrome.runtime.lastError,
   );
 }
 
