@@ -1,15 +1,9 @@
 import { Readable } from "node:stream";
-import { LRUCache } from "lru-cache";
 import type { Batch } from "./batch";
-import type { Classify } from "../core/verdict/classify-urls";
 import { type Detectors, judgeDocument } from "../core/verdict/judge-document";
-import type { Failure, Result } from "../core/verdict/result";
 import type { Entry } from "../readers/entry";
+import { classifyOnce } from "./classify-once";
 import { toMessageRow } from "./groups/counts";
-
-/** About 40,000 ordinary URLs. The least recently seen are forgotten first. */
-const CACHE_BYTES = 40 * 1024 * 1024;
-const BYTES_PER_RESULT = 700;
 
 /** One message may have any number of rows, and a batch is written as one string. */
 const MAX_BATCH_ROWS = 5000;
@@ -19,7 +13,7 @@ const MAX_BATCH_ROWS = 5000;
  * has `workers`, it reads ahead to keep them busy.
  */
 export async function* scan(chunks: AsyncIterable<Entry[]>, detectors: Detectors, workers = 0): AsyncGenerator<Batch> {
-  const classify = classifyOnce(detectors.classify);
+  const classify = classifyOnce(detectors);
   async function toBatch(entries: Entry[]): Promise<Batch> {
     const items = entries.filter((entry) => "source" in entry);
     const { messageModel, policy } = detectors;
@@ -34,26 +28,4 @@ export async function* scan(chunks: AsyncIterable<Entry[]>, detectors: Detectors
       yield { rows: batch.rows.splice(0, MAX_BATCH_ROWS), passed: [], messages: [] };
     yield batch;
   }
-}
-
-/** Scores each distinct submission once, however often it comes. */
-function classifyOnce(classify: Classify): Classify {
-  // Promises, so that a repeat need not wait until the chunk before it is answered.
-  const cache = new LRUCache<string, Promise<Result | Failure>>({
-    maxSize: CACHE_BYTES,
-    sizeCalculation: (_, key) => BYTES_PER_RESULT + 4 * key.length,
-  });
-  return (submissions) => {
-    const keys = submissions.map((submission) => JSON.stringify(submission));
-    const known = new Map(keys.map((key) => [key, cache.get(key)]));
-    const missing = [...known.keys()].filter((key) => !known.get(key));
-    // Parsing makes fresh strings. A slice of a line would keep its whole chunk of the file alive in the cache.
-    const results = missing.length > 0 ? classify(missing.map((key) => JSON.parse(key))) : undefined;
-    missing.forEach((key, index) => {
-      const result = results!.then((all) => all[index]);
-      known.set(key, result);
-      cache.set(key, result);
-    });
-    return Promise.all(keys.map((key) => known.get(key)!));
-  };
 }
