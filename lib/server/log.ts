@@ -7,6 +7,14 @@ const MAX_WAITING_BYTES = 16 * 1024 * 1024;
 /** To write each call's line at once would cost more than to judge it. */
 const IN_BULK = { minLength: 8192, periodicFlush: 50 };
 
+let stamped = { at: 0, text: "" };
+
+/** Under load, many lines share a millisecond. */
+function timestamp(): string {
+  if (Date.now() !== stamped.at) stamped = { at: Date.now(), text: stdTimeFunctions.isoTime() };
+  return stamped.text;
+}
+
 /** JSON lines: warnings and errors on standard error, the rest on standard output. */
 export function createLog(level: string): Logger {
   const to = (dest: number, options = {}): ReturnType<typeof destination> =>
@@ -15,7 +23,7 @@ export function createLog(level: string): Logger {
     {
       level,
       base: undefined,
-      timestamp: stdTimeFunctions.isoTime,
+      timestamp,
       formatters: { level: (label) => ({ level: label }) },
       hooks: { streamWrite: (line) => `${printable(line.trimEnd())}\n` },
     },

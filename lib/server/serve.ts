@@ -8,6 +8,7 @@ import { createHttpServer } from "./http-server";
 import { captureConsole, createLog } from "./log";
 import { loadPages, watchNextServer } from "./next";
 import { startService } from "./start-service";
+import { warmUp } from "./warm-up";
 
 export interface Address {
   port?: number | string;
@@ -63,6 +64,11 @@ async function start({
   const origin = `http://${bound.family === "IPv6" ? `[${bound.address}]` : bound.address}:${bound.port}`;
   const { link, request } = pool.models;
   log.info({ link: link.version, request: request.version, device: pool.device }, `Ready on ${origin}`);
+
+  let lastCallAt = performance.now();
+  server.on("request", () => (lastCallAt = performance.now()));
+  // A server that is stopping has no quiet moment. A crash here is reported as any other is.
+  warmUp(pool, () => (server.listening ? performance.now() - lastCallAt : 0)).catch(() => {});
 
   let firstSignalAt = 0;
   let status = 0;

@@ -4,6 +4,7 @@ import { BASELINE_OPTION, runBaseline } from "./baseline";
 import { benchCommandLine } from "./command-line";
 import { benchConnectors } from "./connectors";
 import { benchDocuments } from "./documents";
+import { benchExtension } from "./extension";
 import { benchLibrary } from "./library";
 import { readAttachments, readMails } from "./mail-supply";
 import { say, whole } from "./report";
@@ -20,6 +21,7 @@ const PARTS = {
   command: () => benchCommandLine(samples),
   library: () => benchLibrary(new UrlSupply(urls), mails),
   connectors: () => benchConnectors(samples),
+  extension: () => benchExtension(urls),
 };
 
 const { only, rules, ...options } = program

@@ -38,11 +38,13 @@ export async function readMails(paths: string[], attachments: Attachment[]): Pro
   }
   return shuffled(mails).map((mail, index) => {
     const attachment = attachments[(index / ATTACHED_TO_ONE_IN) % attachments.length];
-    return Buffer.from(attachment ? withAttachment(mail, attachment) : mail, "latin1");
+    return Buffer.from(attachment ? withAttachment(mail, attachment, index) : mail, "latin1");
   });
 }
 
-function withAttachment(mail: string, { name, type, content }: Attachment): string {
+/** A number after its end makes each file a new one, so that none is answered from memory. */
+function withAttachment(mail: string, { name, type, content }: Attachment, number: number): string {
+  const file = Buffer.concat([content, Buffer.from(`\n${number}`)]);
   const [, head = mail, body = ""] = /^(.*?)\r?\n\r?\n(.*)$/s.exec(mail) ?? [];
   const headers = head.split(/\r?\n(?![ \t])/);
   const isOfBody = (header: string): boolean => /^content-/i.test(header);
@@ -52,6 +54,6 @@ function withAttachment(mail: string, { name, type, content }: Attachment): stri
     ...headers.filter(isOfBody),
     `\n${body}\n--${BOUNDARY}\nContent-Type: ${type}\nContent-Transfer-Encoding: base64`,
     `Content-Disposition: attachment; filename="${name}"\n`,
-    `${content.toString("base64").replace(/.{76}/g, "$&\n")}\n--${BOUNDARY}--\n`,
+    `${file.toString("base64").replace(/.{76}/g, "$&\n")}\n--${BOUNDARY}--\n`,
   ].join("\n");
 }

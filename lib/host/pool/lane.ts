@@ -1,13 +1,22 @@
+import type { Answerer } from "../../readers/process/questions";
 import type { Command, Slice, WholeJob } from "./classify-here";
 import { PoolError } from "./pool-error";
-import type { Answerer } from "../../readers/process/questions";
-import { type JobOptions, type Outcomes, Queue } from "./queue";
+import { type JobOptions, type Outcomes, Queue, type Turn } from "./queue";
 
 /** It answers in JSON. */
-type Worker = Answerer<Slice | WholeJob | Command, string>;
+type Thread = Answerer<Slice | WholeJob | Command, string>;
+
+/** A thread, with what it has been given and not yet answered. */
+interface Worker {
+  thread: Thread;
+  isReady: boolean;
+  bulkTurns: number;
+  singleTurns: number;
+  wholes: number;
+}
 
 export interface LaneHooks {
-  start(): Worker;
+  start(): Thread;
   commandsInForce(): Command[];
   onCrash(cause: Error): void;
   /** A crashed thread's replacement could not load, so the lane is a thread short for good. */
@@ -16,13 +25,13 @@ export interface LaneHooks {
 
 /** The largest call that the limits allow takes about a second, so a thread that is silent this long is stuck. */
 const STUCK_AFTER_MS = 60_000;
+/** Short turns are sent ahead, so that a worker need not wait for the next. One that has this many is joined by another. */
+const SINGLE_TURNS_AHEAD = 3;
 
-/** A queue of bulk work, and the threads that work it off. A thread that dies is replaced. */
+/** The queue of bulk work, and the threads that work it off. A thread that dies is replaced. */
 export class Lane {
   readonly queue: Queue;
-  /** With the messages that each is reading. */
-  private readonly threads = new Map<Worker, number>();
-  private readonly idle = new Set<Worker>();
+  private workers: Worker[] = [];
   private readonly underWay = new Set<Promise<unknown>>();
   private isClosed = false;
 
@@ -33,18 +42,23 @@ export class Lane {
     this.queue = new Queue(turnCost);
   }
 
+  /** Whether it has single calls. */
+  get isHelping(): boolean {
+    return this.workers.some(({ singleTurns }) => singleTurns > 0);
+  }
+
   /** Gives each thread's answer. */
   broadcast(command: Command): Promise<string>[] {
-    return [...this.threads.keys()].map((thread) => this.ask(thread, command));
+    return this.workers.map((worker) => this.ask(worker, command));
   }
 
   /** Resolves once the new thread has obeyed the commands that are in force. */
   async addThread(): Promise<void> {
-    const thread = this.hooks.start();
-    this.threads.set(thread, 0);
-    await Promise.all(this.hooks.commandsInForce().map((command) => this.ask(thread, command)));
-    void thread.ended.then((cause) => this.replace(thread, cause));
-    this.idle.add(thread);
+    const worker = { thread: this.hooks.start(), isReady: false, bulkTurns: 0, singleTurns: 0, wholes: 0 };
+    this.workers.push(worker);
+    await Promise.all(this.hooks.commandsInForce().map((command) => this.ask(worker, command)));
+    void worker.thread.ended.then((cause) => this.replace(worker, cause));
+    worker.isReady = true;
     this.dispatch();
   }
 
@@ -55,33 +69,33 @@ export class Lane {
     return outcomes;
   }
 
-  /** Gives each idle thread a turn of a queue: the lane's own, or that of one which cannot keep up. */
-  dispatch(queue = this.queue): void {
-    for (const thread of this.idle) {
-      const turn = !this.isClosed && queue.take();
-      if (!turn) return;
-      this.idle.delete(thread);
-      void turn((slice) => this.score(thread, slice));
-    }
+  /** Takes a turn of single calls, and says so, if a worker has nothing else to do. */
+  help(singles: Queue): boolean {
+    if (this.isClosed || this.queue.length > 0) return false;
+    const worker = this.workers.find(
+      ({ isReady, bulkTurns, singleTurns, wholes }) =>
+        isReady && bulkTurns + wholes === 0 && singleTurns < SINGLE_TURNS_AHEAD,
+    );
+    if (worker) this.work(worker, "singleTurns", singles.take());
+    return worker !== undefined;
   }
 
-  /** A message takes no turn, since it may have to wait for the decoder. It goes to the thread with the least to do. */
+  /** A message takes no turn, since it may have to wait for the decoder. It goes to the worker with the least to do. */
   async judgeWhole(job: WholeJob): Promise<string> {
-    const loadOf = (thread: Worker): number => this.threads.get(thread)! + (this.idle.has(thread) ? 0 : 1);
-    const [thread] = [...this.threads.keys()].sort((a, b) => loadOf(a) - loadOf(b));
-    if (!thread || this.isClosed) throw new PoolError("worker-crashed");
-    const count = (more: number): unknown =>
-      this.threads.has(thread) && this.threads.set(thread, this.threads.get(thread)! + more);
+    const loadOf = ({ isReady, bulkTurns, wholes }: Worker): number => wholes + 2 * bulkTurns + 100 * Number(!isReady);
+    const [worker] = this.workers.toSorted((a, b) => loadOf(a) - loadOf(b));
+    if (!worker || this.isClosed) throw new PoolError("worker-crashed");
     // A thread that only waits still answers an empty slice.
-    const probe = setInterval(() => this.watched(thread, { ...job, submissions: [] }).catch(() => {}), STUCK_AFTER_MS);
-    count(1);
+    const nothing = { submissions: [], explain: false, generation: job.generation };
+    const probe = setInterval(() => this.score(worker, nothing).catch(() => {}), STUCK_AFTER_MS);
+    worker.wholes++;
     try {
-      return await this.ask(thread, job);
+      return await this.ask(worker, job);
     } catch {
       throw new PoolError("worker-crashed");
     } finally {
       clearInterval(probe);
-      count(-1);
+      worker.wholes--;
     }
   }
 
@@ -89,31 +103,43 @@ export class Lane {
   async close(): Promise<void> {
     this.isClosed = true;
     await Promise.allSettled(this.underWay);
-    await Promise.all([...this.threads.keys()].map((thread) => thread.stop()));
+    await Promise.all(this.workers.map(({ thread }) => thread.stop()));
   }
 
-  private ask(thread: Worker, question: Slice | WholeJob | Command): Promise<string> {
+  private ask({ thread }: Worker, question: Slice | WholeJob | Command): Promise<string> {
     const answer = thread.ask(question).finally(() => this.underWay.delete(answer));
     this.underWay.add(answer);
     return answer;
   }
 
-  private watched(thread: Worker, { submissions, explain, generation }: Slice): Promise<string> {
-    const watchdog = setTimeout(thread.stop, STUCK_AFTER_MS);
-    return this.ask(thread, { submissions, explain, generation }).finally(() => clearTimeout(watchdog));
+  private dispatch(): void {
+    for (const worker of this.isClosed ? [] : this.workers) {
+      if (worker.isReady && worker.bulkTurns + worker.singleTurns === 0)
+        this.work(worker, "bulkTurns", this.queue.take());
+    }
   }
 
-  private async score(thread: Worker, slice: Slice): Promise<Outcomes> {
-    const answer = await this.watched(thread, slice).catch(() => null);
+  private work(worker: Worker, kind: "bulkTurns" | "singleTurns", turn?: Turn): void {
+    if (!turn) return;
+    worker[kind]++;
+    void turn(async (slice) => {
+      const outcomes = await this.score(worker, slice);
+      worker[kind]--;
+      this.dispatch();
+      return outcomes;
+    });
+  }
+
+  private async score(worker: Worker, slice: Slice): Promise<Outcomes> {
+    const watchdog = setTimeout(worker.thread.stop, STUCK_AFTER_MS);
+    const answer = await this.ask(worker, slice).catch(() => null);
+    clearTimeout(watchdog);
     if (answer === null) throw new PoolError("worker-crashed");
-    this.idle.add(thread);
-    this.dispatch();
     return answer.split("\n");
   }
 
-  private replace(thread: Worker, cause: Error): void {
-    this.threads.delete(thread);
-    this.idle.delete(thread);
+  private replace(worker: Worker, cause: Error): void {
+    this.workers = this.workers.filter((other) => other !== worker);
     if (this.isClosed) return;
     this.hooks.onCrash(cause);
     this.addThread().catch((error) => this.isClosed || this.hooks.onLost(error));

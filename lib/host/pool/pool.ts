@@ -82,7 +82,7 @@ export async function startPool({ classifier, workers, isBulkOnly, queueSize, ..
     commandsInForce,
     start: () => startThread("classify", { data: classifier.device, limits: LIMITS, onQuestion }),
   });
-  const single = new SingleLane((queue) => models.current.device === "cpu" && bulk.dispatch(queue));
+  const single = new SingleLane();
   const obeyHere = (command: Command): Promise<string>[] => (isBulkOnly ? [] : [single.models.answer(command)]);
   const broadcast = async <Answer>(command: Command): Promise<Answer[]> =>
     (await Promise.all([...bulk.broadcast(command), ...obeyHere(command)])).map((answer) => JSON.parse(answer));
@@ -104,6 +104,7 @@ export async function startPool({ classifier, workers, isBulkOnly, queueSize, ..
         return opening;
       });
       bulk.queue.turnCost = device === "cuda" ? GPU_TURN_COST : TURN_COST;
+      single.helpers = device === "cpu" ? bulk : undefined;
       const cards = { link: bundles.link.card, request: bundles.request.card };
       return { number, models: describeModels(bundles), cards, device, messageModel: bundles.message, close };
     } catch (error) {

@@ -15,3 +15,16 @@ const FLAGS = [
 export function tuneV8(): void {
   for (const flag of FLAGS) setFlagsFromString(flag);
 }
+
+/** The bytecode that a function runs between two looks at whether to optimise it. Later versions count otherwise. */
+const BUDGET = process.versions.v8.startsWith("11.") ? { eager: 4000, usual: 67_584 } : undefined;
+
+/** Meanwhile, code is optimised after far fewer calls. */
+export async function compilingEagerly(work: () => Promise<void>): Promise<void> {
+  if (BUDGET) setFlagsFromString(`--interrupt-budget=${BUDGET.eager}`);
+  try {
+    await work();
+  } finally {
+    if (BUDGET) setFlagsFromString(`--interrupt-budget=${BUDGET.usual}`);
+  }
+}

@@ -1,4 +1,6 @@
+import { hash } from "node:crypto";
 import { join } from "node:path";
+import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { type Content, type Decoded, failure, failureOf, type Job, sizeOf } from "../decode/job";
 import { DECODER_MEMORY, DECODER_OUTPUT, DECODER_SECONDS, inMebibytes } from "../limits";
@@ -8,7 +10,7 @@ import type { Answer, Question } from "./decode-process";
 /** After this, a long PDF lets the jobs that wait go first. */
 const TURN_SECONDS = 1;
 /** WebAssembly never gives memory back, so a process that has grown by more is replaced. */
-const MAX_KEPT_BYTES = 128 * 1024 * 1024;
+const MAX_KEPT_BYTES = 160 * 1024 * 1024;
 const IDLE_MS = 60_000;
 const OUT_OF_TIME = "The time for this file's pictures and PDFs ran out here, and the rest was not read.";
 
@@ -23,8 +25,13 @@ const turns = pLimit(1);
 let running: CappedProcess<Question, Answer> | undefined;
 let idle: NodeJS.Timeout | undefined;
 
+/** The digests of pictures in which there was nothing. Mail brings the same logos again and again. */
+const blank = new LRUCache<string, true>({ max: 5000 });
+
 /** Everything in a PDF or a picture. What passes a cap ends the process, and a new one goes on with the next step. */
 export async function decode(job: Job, signal?: AbortSignal): Promise<Decoded> {
+  const digest = job.kind !== "pdf" && job.kind + hash("sha256", job.content, "base64");
+  if (digest && blank.get(digest)) return { contents: [], seconds: 0 };
   const room = DECODER_OUTPUT.bytes + DECODER_OUTPUT.perByte * job.content.length;
   const progress: Progress = { contents: [], seconds: 0, step: 0, room };
   while (!progress.pages || progress.step < progress.pages.length) {
@@ -35,6 +42,7 @@ export async function decode(job: Job, signal?: AbortSignal): Promise<Decoded> {
     }
     await turns(() => takeTurn(job, progress, signal));
   }
+  if (digest && progress.contents.length === 0) blank.set(digest, true);
   return { contents: progress.contents, seconds: progress.seconds };
 }
 

@@ -22,6 +22,7 @@ const SHAPES = Uint8Array.from({ length: 256 }, (_, code) =>
 );
 
 const hashes = new Uint32Array(26 * MAX_LENGTH);
+const codes = new Uint16Array(MAX_LENGTH + 2);
 let count = 0;
 /** How many n-grams a fact counts as where it is crossed with the ending. */
 let crossEmphasis = EMPHASIS;
@@ -30,17 +31,21 @@ let lastSite: (Pick<LinkParts, "subdomain" | "ending"> & { text: string; count: 
 
 /** The 1- to 6-grams and the letter shape that end at each character from `from` to `to`. */
 function addNgrams(text: string, zone: number, from = 0, to = text.length): void {
+  const [start, first] = [mix(HASH_START, zone), Math.max(0, from - LONGEST_NGRAM)];
+  // A string may be a slice or a join of others, so each character is fetched from it only once.
+  for (let at = first; at < to; at++) codes[at] = text.charCodeAt(at);
+  let next = count;
   for (let at = from; at < to; at++) {
-    let hash = mix(HASH_START, zone);
+    let hash = start;
     let shape = mix(hash, LONGEST_NGRAM);
     for (let back = at; back >= 0 && back > at - LONGEST_NGRAM; back--) {
-      const code = text.charCodeAt(back);
-      hash = mix(hash, code);
-      shape = mix(shape, SHAPES[code & 0xff]);
-      hashes[count++] = finish(hash);
+      hash = mix(hash, codes[back]);
+      shape = mix(shape, SHAPES[codes[back] & 0xff]);
+      hashes[next++] = finish(hash);
     }
-    hashes[count++] = finish(shape);
+    hashes[next++] = finish(shape);
   }
+  count = next;
 }
 
 function addLongNgrams(text: string, zone: number, shortest: number, longest: number): void {
