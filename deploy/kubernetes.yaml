@@ -23,7 +23,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: threat-sentinel
-          image: threat-sentinel:0.5.0
+          image: threat-sentinel:0.6.0
           ports:
             - { name: http, containerPort: 3000 }
           env:

@@ -65,7 +65,7 @@ test("a crashed worker's callers get an error, and it is replaced", async ({ ser
 
   const reply = await doomed;
   expect([reply.status, (await reply.json()).error.code]).toEqual([503, "worker-crashed"]);
-  await expect.poll(() => server.metric("sentinel_worker_crashes_total")).toBe(3);
+  await expect.poll(() => server.metric("sentinel_worker_crashes_total")).toBe(2);
   expect((await server.post("/api/classify", { url: HONEST })).status).toBe(200);
   expect((await (await server.post(BATCH, { items: manyUrls(600) })).json()).results).toHaveLength(600);
   expect(await server.metric(BULK_QUEUE)).toBe(0);

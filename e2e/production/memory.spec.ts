@@ -92,6 +92,18 @@ test("a message that is costly gets the same answer each time, and never 503", a
   }
 });
 
+test("a small message that unpacks to much is read whole, and so are those beside it", async ({ serve }) => {
+  const server = await serve({ SENTINEL_WORKERS: "1" });
+  const page = `<p>${"Some words. ".repeat(250_000)}<a href="${HONEST}">Read on</a>`;
+  const packed = eml({ attachments: [["a.html.gz", "application/gzip", gzipSync(page)]] });
+  const pictured = eml({ attachments: [["b.png", "image/png", await qrPicture(HONEST)]] });
+
+  const mails = [pictured, packed, eml({ text: HONEST }), packed, pictured];
+  for (const { status, text } of await Promise.all(mails.map((mail) => send(server, MESSAGE, Buffer.from(mail))))) {
+    expect([status, JSON.parse(text)]).toMatchObject([200, { links: [{ url: HONEST }], unread: [] }]);
+  }
+});
+
 test("a mailbox whose large message comes late gives each row once", async ({ serve }) => {
   const small = Array.from({ length: 700 }, (_, index) => `From \nFrom: ann@a.example\n\n${HONEST}${index}\n`).join("");
   const { text } = await send(

@@ -38,7 +38,7 @@ export const safeBrowsingV4: Endpoint = {
   async handle(request, service, call) {
     const { threatInfo } = await readJson(request, service, call, inCanonicalSpelling(findRequestSchema));
     const urls = threatInfo.threatEntries.map(({ url }) => url);
-    const threats = await threatsAmong(urls, "threatEntries", request, service, call);
+    const threats = await threatsAmong(urls, "threatEntries", service, call);
     const matches = threats.map((threat) => matchOf(threat, threatInfo));
     return Response.json(matches.length > 0 ? { matches } : {});
   },
@@ -58,7 +58,7 @@ export const safeBrowsingV5: Endpoint = {
   async handle(request, service, call) {
     const query = new URL(request.url).searchParams;
     const { urls } = checked(urlsQuerySchema, { urls: query.getAll("urls") });
-    const found = await threatsAmong(urls, "urls", request, service, call);
+    const found = await threatsAmong(urls, "urls", service, call);
     const threats = found.map(({ url, result }) => ({ url, threatTypes: [typesFitting(result)[0]] }));
     const format = query.get("alt") ?? query.get("$alt") ?? request.headers.get("Accept") ?? "";
     if (format.includes("proto")) return inProtobuf(threats);
@@ -80,7 +80,7 @@ export const webRisk: Endpoint = {
     const query = new URL(request.url).searchParams;
     const asked = [...query.getAll("threatTypes"), ...query.getAll("threat_types")];
     const { uri } = checked(urisQuerySchema, { uri: query.get("uri") });
-    const [threat] = await threatsAmong([uri], "uri", request, service, call);
+    const [threat] = await threatsAmong([uri], "uri", service, call);
     if (!threat) return Response.json({});
     const threatTypes = [oneAskedFor(typesFitting(threat.result), asked, WEB_RISK_THREAT_TYPES)];
     return Response.json({ threat: { threatTypes, expireTime: new Date(Date.now() + CACHE_SECONDS * 1000) } });
@@ -96,7 +96,6 @@ interface Threat {
 async function threatsAmong(
   urls: string[],
   field: "threatEntries" | "urls" | "uri",
-  { signal }: Request,
   service: Service,
   call: Call,
 ): Promise<Threat[]> {

@@ -28,6 +28,11 @@ describe("a code in a PDF is read", () => {
     ["in dots", `1 J ${eachDark((x, y) => `${x} ${-y} m ${x} ${-y} l S`)}`],
     ["tilted", `.8 .6 -.6 .8 0 0 cm ${eachDark((x, y) => `${x} ${-y} 1 1 re`)} f`],
     ["in strips of pictures", strips.join(" ")],
+    ["in a font's squares", `BT /F2 1.4 Tf ${eachDark((x, y) => `1 0 0 1 ${x} ${-y} Tm (n) Tj`)} ET`],
+    [
+      "in a font's squares, on a dark shape",
+      `-9 -99 199 199 re f 1 g BT /F2 1.4 Tf ${eachDark((x, y) => `1 0 0 1 ${x} ${-y} Tm (n) Tj`)} ET`,
+    ],
     ["cut out of a square", `${eachDark((x, y) => `${x} ${-y} 1 1 re`)} W n -9 -99 199 199 re f`],
   ])("%s", async (_, shapes) => {
     expect(await listing(pdf({ drawing: `3 0 0 3 200 400 cm ${shapes}` }))).toEqual([`page 1 ${URL}`]);
@@ -79,6 +84,13 @@ describe("a code in a picture", async () => {
   test("is read in a corner of a large photograph", async () => {
     const file = await sharp(png).extend({ top: 3000, left: 4000, background: "silver" }).jpeg().toBuffer();
     expect(await listing(file)).toEqual([URL]);
+  });
+
+  test("is read each time that it comes, and after a blank picture of its size", async () => {
+    const blank = await sharp(png).linear(0, 255).png().toBuffer();
+    const listings = [];
+    for (const picture of [blank, png, blank, png]) listings.push(await listing(picture));
+    expect(listings).toEqual([["!no-url-found"], [URL], ["!no-url-found"], [URL]]);
   });
 
   test("is reported where it is damaged", async () => {

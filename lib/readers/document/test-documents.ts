@@ -37,7 +37,8 @@ export function pdf({ lines = [], drawing = "", page = "", resources = "", catal
     const bytes = deflateSync(data).toString("latin1");
     return `<<${dictionary}/Filter/FlateDecode/Length ${bytes.length}>>\nstream\n${bytes}\nendstream`;
   };
-  const font = "/Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>";
+  const font =
+    "/Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>/F2<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>>>";
   const objects = [
     `<</Type/Catalog/Pages 2 0 R${catalog}>>`,
     "<</Type/Pages/Kids[3 0 R]/Count 1>>",

@@ -1,6 +1,8 @@
+import fc from "fast-check";
+import PostalMime from "postal-mime";
 import { expect, test } from "vitest";
 import { eml, listing } from "../test-files";
-import { LONG_PART_BYTES } from "./long-parts";
+import { LONG_PART_BYTES, parseMime } from "./long-parts";
 
 /** So close together that some link lies across each cut. */
 const links = Array.from({ length: 2500 }, (_, index) => `https://a.example/ü${index}/${"x".repeat(1900)}`);
@@ -38,4 +40,23 @@ test("a long attachment is read whole, in its place", async () => {
     ...links.map((link, index) => `b.txt:${index + 1} ${link}`),
     "c.txt:1 c.example",
   ]);
+});
+
+test("a file in base64 is decoded as the parser would, however its lines are cut, padded or soiled", async () => {
+  const file = Buffer.from(Array.from({ length: 9000 }, (_, at) => (at * at) >> 3));
+  const shapes = [fc.integer({ min: 20, max: 9000 }), fc.integer({ min: 9, max: 99 })] as const;
+  const ends = fc.constantFrom("\n", "\r\n", " \r\n", "\n-\n", "_\n", "\n--b\n\n");
+  const property = fc.asyncProperty(...shapes, ends, async (paddedEvery, lineLength, end) => {
+    let encoded = "";
+    for (let at = 0; at < file.length; at += paddedEvery) encoded += file.toString("base64", at, at + paddedEvery);
+    const body = encoded.replace(new RegExp(`.{${lineLength}}`, "g"), `$&${end}`);
+    const part = `--b\nContent-Type: image/png\nContent-Transfer-Encoding: base64\n\n${body}\n`;
+    const { buffer } = new TextEncoder().encode(`Content-Type: multipart/mixed; boundary=b\n\n${part}${part}--b--\n`);
+    const [ours, theirs] = [await parseMime(buffer), await PostalMime.parse(buffer)].map(({ attachments, text }) => [
+      text ?? "",
+      ...attachments.map(({ content }) => Buffer.from(content).toString("hex")),
+    ]);
+    expect(ours).toEqual(theirs);
+  });
+  await fc.assert(property, { seed: 1, examples: [[9000, 76, "\r\n"]] });
 });
