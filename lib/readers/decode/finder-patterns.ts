@@ -13,6 +13,8 @@ export interface Finder {
 const LEAST_CONTRAST = 16;
 /** Down the column first, which finds the centre, and then along both diagonals. */
 const CROSSINGS = [0, 1, -1];
+/** Print makes many of this width. A wider one is spared the diagonals, which run through the gaps between dots. */
+const SMALL_PATTERN = 14;
 
 /** Blur and ink widen the dark runs at the cost of the light ones, so each is measured with its neighbour. */
 function isPattern(a: number, b: number, centre: number, c: number, d: number): boolean {
@@ -61,7 +63,7 @@ const runs = new Int32Array(6);
 /** The row of the centre, where the same runs lie along every crossing, and otherwise -1. */
 function crossCheck(view: Pixels, x: number, y: number, across: number, threshold: number): number {
   const longest = (across >> 1) + 2;
-  for (const slant of CROSSINGS) {
+  for (const slant of across < SMALL_PATTERN ? CROSSINGS : [0]) {
     let [length, run] = [-1, 0];
     for (let dy = 1; dy >= -1; dy -= 2) {
       let [atX, atY, isLight] = [x, y, lightAt(view, x, y) > threshold];
