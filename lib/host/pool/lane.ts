@@ -26,7 +26,7 @@ export interface LaneHooks {
 /** The largest call that the limits allow takes about a second, so a thread that is silent this long is stuck. */
 const STUCK_AFTER_MS = 60_000;
 /** Short turns are sent ahead, so that a worker need not wait for the next. One that has this many is joined by another. */
-const SINGLE_TURNS_AHEAD = 3;
+const SINGLE_TURNS_AHEAD = 2;
 
 /** The queue of bulk work, and the threads that work it off. A thread that dies is replaced. */
 export class Lane {
@@ -72,10 +72,13 @@ export class Lane {
   /** Takes a turn of single calls, and says so, if a worker has nothing else to do. */
   help(singles: Queue): boolean {
     if (this.isClosed || this.queue.length > 0) return false;
-    const worker = this.workers.find(
-      ({ isReady, bulkTurns, singleTurns, wholes }) =>
-        isReady && bulkTurns + wholes === 0 && singleTurns < SINGLE_TURNS_AHEAD,
-    );
+    // The last worker's core is left to the thread that receives the calls, and judges those that are not taken.
+    const worker = this.workers
+      .slice(0, -1)
+      .find(
+        ({ isReady, bulkTurns, singleTurns, wholes }) =>
+          isReady && bulkTurns + wholes === 0 && singleTurns < SINGLE_TURNS_AHEAD,
+      );
     if (worker) this.work(worker, "singleTurns", singles.take());
     return worker !== undefined;
   }
