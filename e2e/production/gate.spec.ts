@@ -262,3 +262,12 @@ test("watch mode blocks nothing and counts, and only the configured header is re
   );
   expect(await Promise.all(counts)).toEqual([1, 2, 0]);
 });
+
+test("an attack is seen in any repeat of a header, whatever the header is called", async ({ baseURL }) => {
+  const ask = async (...headers: string[]) =>
+    (await visit(new URL(baseURL!).port, "/api/gate", ["Host", "localhost", "X-Forwarded-Uri", "/", ...headers]))
+      .statusCode;
+  for (const name of ["User-Agent", "Cookie", "constructor", "__proto__"]) {
+    expect([await ask(name, "a=b", name, "c=d"), await ask(name, "a=b", name, `c=${SQL}`)], name).toEqual([204, 403]);
+  }
+});

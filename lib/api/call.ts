@@ -41,9 +41,15 @@ export class Call {
   }
   readonly reason = LEFT;
 
-  /** By their names in lower case, each with all its values. */
-  get headers(): NodeJS.Dict<string[]> {
-    return this.request.headersDistinct;
+  /** By their names in lower case. Node's own `headers` drops some repeats, where an attack could hide. */
+  get headers(): Map<string, string> {
+    const [{ rawHeaders }, headers] = [this.request, new Map<string, string>()];
+    for (let at = 0; at < rawHeaders.length; at += 2) {
+      const name = rawHeaders[at].toLowerCase();
+      const earlier = headers.has(name) ? headers.get(name) + (name === "cookie" ? "; " : ", ") : "";
+      headers.set(name, earlier + rawHeaders[at + 1]);
+    }
+    return headers;
   }
 
   /** A call ends once its endpoint has answered, and its reply has left or its client has gone. */

@@ -117,10 +117,9 @@ function resourceOf(uri: string): string {
 function visitorsHeaders({ headers }: Call, uri: string, { apiKey, gateHeader }: ServerSettings): RequestHeaders {
   const resource = uri.replace(ORIGIN, "");
   const judged: [string, string][] = [];
-  for (const name in headers) {
-    if (OF_THE_CALL.has(name) || name === gateHeader.toLowerCase()) continue;
-    const value = headers[name]!.join(name === "cookie" ? "; " : ", ");
-    if (value.replace(/^Bearer +/i, "") === apiKey) continue;
+  for (const [name, value] of headers) {
+    if (OF_THE_CALL.has(name) || name === gateHeader.toLowerCase() || value.replace(/^Bearer +/i, "") === apiKey)
+      continue;
     // Proxies repeat the URI under other names, where a policy's exemptions for its parameters would not reach it.
     const isCopy = value.replace(ORIGIN, "") === resource;
     judged.push([name, asUtf8(isCopy ? value.slice(0, value.length - resource.length) : value)]);

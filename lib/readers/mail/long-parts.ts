@@ -29,7 +29,7 @@ export async function parseMime(raw: ArrayBuffer): Promise<Email & { moreText?: 
   const files = new Map<string, Uint8Array>();
   const kept: Buffer[] = [];
   let [html, keptTo] = ["", 0];
-  for (const { headers, start, end } of mayHaveLongPart(message) ? partsOf(message) : []) {
+  for (const { headers, start, end } of partsOf(message, partsToLookAt(message))) {
     const isLong = end - start > LONG_PART_BYTES;
     const mayBeFile = (): boolean =>
       /base64/i.test(headers) && !NOT_BASE64.test(message.toString("latin1", start, end));
@@ -64,13 +64,15 @@ export async function parseMime(raw: ArrayBuffer): Promise<Email & { moreText?: 
   return { ...email, attachments, html: html + (email.html ?? ""), text: start + (email.text ?? ""), moreText };
 }
 
-function mayHaveLongPart(message: Buffer): boolean {
-  return message.length > LONG_PART_BYTES || (message.length > LONG_FILE_BYTES && message.includes("base64"));
+/** In a short message it is only for speed, which a message of countless parts would lose. */
+function partsToLookAt(message: Buffer): number {
+  if (message.length > LONG_PART_BYTES) return Infinity;
+  return message.length > LONG_FILE_BYTES && message.includes("base64") ? 50 : 0;
 }
 
-function* partsOf(message: Buffer): Generator<MimePart> {
+function* partsOf(message: Buffer, most: number): Generator<MimePart> {
   const boundaries: string[] = [];
-  for (let at = 0; at < message.length;) {
+  for (let at = 0; at < message.length && most-- > 0;) {
     const [headers] = /^(?:[^\r\n].*\r?\n)*\r?\n/.exec(message.toString("latin1", at, at + MAX_HEADER_BYTES)) ?? [""];
     const [, inQuotes, bare] = BOUNDARY.exec(headers) ?? [];
     if (inQuotes ?? bare) boundaries.push(`\n--${inQuotes ?? bare}`);
