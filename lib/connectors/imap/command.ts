@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EXIT } from "../../cli/exit-status";
 import { jsonLine } from "../../cli/formats";
+import { stopOnSignal } from "../../cli/input/stop";
 import { print } from "../../cli/print";
 import { isFlagged } from "../../core/verdict/verdict";
 import { printable } from "../../scan/inert-text";
@@ -26,7 +27,9 @@ export async function imapCommand(options: ImapOptions): Promise<number> {
   checkOptions(options);
   const secret = readImapSecret();
   const judges = await startJudges({ willReadMail: true });
-  const stop = stopSignal();
+  // A stop lets what has been printed be marked, so that the next run does not print it again.
+  const stop = stopOnSignal().signal;
+  stop.addEventListener("abort", () => setTimeout(() => process.exit(EXIT.error), GRACE_MS));
   const seen = new Set<Mark>();
   let failures = 0;
   // At first, a failure is more likely a wrong setting than an outage, and ends the command.
@@ -76,12 +79,4 @@ export async function imapCommand(options: ImapOptions): Promise<number> {
   if (!options.once) return EXIT.clean;
   if ([...seen].some(isFlagged)) return EXIT.flagged;
   return seen.has("error") || stop.aborted ? EXIT.error : EXIT.clean;
-}
-
-/** Lets what has been printed be marked, so that the next run does not print it again. */
-function stopSignal(): AbortSignal {
-  const controller = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => controller.abort());
-  controller.signal.addEventListener("abort", () => setTimeout(() => process.exit(EXIT.error), GRACE_MS));
-  return controller.signal;
 }
