@@ -1,17 +1,22 @@
 import { createLinkClassifier, type Failure, parseBundle, type Result } from "@/lib/core";
+import type { Policy } from "@/lib/core/policy/policy";
 import type { Classify } from "@/lib/core/verdict/classify-urls";
 import { isFlagged } from "@/lib/core/verdict/verdict";
 import { TABLE_FILES } from "../files";
 import { managedPolicy } from "./managed-policy";
 import { lazily, readModelFiles, runtime } from "./runtime";
 
-const loadBundle = lazily(async () => parseBundle(await readModelFiles(TABLE_FILES)));
+let policy: Policy | undefined;
+const loadClassifier = lazily(async () =>
+  createLinkClassifier(parseBundle(await readModelFiles(TABLE_FILES)), runtime, () => policy),
+);
 
 /** Judges links as the server does, by the administrator's policy. */
 export const classify: Classify = async (submissions, options) => {
   try {
-    const [bundle, { policy }] = await Promise.all([loadBundle(), managedPolicy()]);
-    return await (await createLinkClassifier(bundle, runtime, () => policy)).classify(submissions, options);
+    const [classifier, managed] = await Promise.all([loadClassifier(), managedPolicy()]);
+    policy = managed.policy;
+    return await classifier.classify(submissions, options);
   } catch (error) {
     const message = `The model could not be run: ${(error as Error).message}`;
     return submissions.map(() => ({ error: { code: "model-failed", message } }));
