@@ -98,7 +98,6 @@ local function message_of(task)
   local header_end = raw:find "\n\r?\n" or #raw
   return {
     -- The second line takes a first one of the sender's that begins with a space, which would continue the results.
-    -- It also shows the server that this is mail, however far down the sender's From has been pushed.
     "Authentication-Results: " .. own_results(task) .. "\r\nReceived: by rspamd\r\n",
     (raw:sub(1, header_end):gsub(RESULTS_NAME, "Unverified-Results")),
     raw:sub(header_end + 1),

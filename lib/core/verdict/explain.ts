@@ -124,8 +124,6 @@ function explanationOf(own: Judged, attacks: Attack[], ofLink: Span[]): Explanat
     ...attackSpans(own.scores.request?.parts ?? []),
     ...ofLink.filter(({ weight }) => Math.abs(weight) >= MIN_WEIGHT),
   ];
-  // As of nearly every request at a guard.
-  if (spans.length === 0 && !attack) return { spans, attack: null, attacks };
   const placeOf = placeAfterMasking(own.target.url);
   return {
     spans: spans
