@@ -93,9 +93,10 @@ test("nothing is skipped when the server crashes mid-work, renumbers the folder,
   expect((await second.ended()).status).toBe(1);
   expect(second.reports()[0].source.uidValidity).not.toBe(first.reports()[0].source.uidValidity);
   expect(new Set([...first.subjects(), ...second.subjects()])).toEqual(new Set(subjects));
-  expect(await dovecot.flagsIn("INBOX")).toEqual(
-    Object.fromEntries(subjects.map((each) => [each, ["sentinel-malicious"]])),
-  );
+  const flags = await dovecot.flagsIn("INBOX");
+  // Dovecot saves a new keyword's name after the first marks. If it crashes between, it calls those marks `unknown-0`.
+  for (const each of subjects)
+    expect(flags[each].filter((flag) => flag !== "unknown-0")).toEqual(["sentinel-malicious"]);
 });
 
 test("a message whose line could not be printed is not marked", async ({ folder, run }) => {
