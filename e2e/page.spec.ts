@@ -52,6 +52,45 @@ test("keeps what was typed before the page's scripts arrived", async ({ page }) 
   await expect(excerpt(page, "Judged URL")).toHaveText("example.com/early");
 });
 
+for (const path of ["/", "/bulk"]) {
+  test(`keeps each key that is pressed while ${path} comes to life`, async ({ page }) => {
+    const release = await hold(page, "**/*.js");
+    await page.addInitScript(() => {
+      function typeOnceTakenOver() {
+        const box = document.querySelector("textarea");
+        if (window.hasTyped || !Object.keys(box).some((key) => key.startsWith("__react"))) return;
+        window.hasTyped = true;
+        for (const key of "late") document.execCommand("insertText", false, key);
+      }
+      // React tells its developer tools of a commit before it runs that commit's effects.
+      window.__REACT_DEVTOOLS_GLOBAL_HOOK__ = {
+        supportsFiber: true,
+        inject: () => 1,
+        onCommitFiberRoot: () => queueMicrotask(typeOnceTakenOver),
+      };
+    });
+    await page.goto(path, { waitUntil: "commit" });
+    const box = page.locator("textarea").first();
+    await box.fill("early, ");
+    release();
+    await interactive(page);
+    await expect(box).toHaveValue("early, late");
+
+    await page.getByRole("navigation").getByRole("link", { name: "Models" }).click();
+    await page.waitForURL("**/models");
+    await page.goBack();
+    await expect(box).toHaveValue("early, late");
+  });
+}
+
+test("an example of the API takes no edit that it would lose", async ({ page }) => {
+  const release = await hold(page, "**/*.js");
+  await page.goto("/api-docs", { waitUntil: "commit" });
+  await expect(page.locator("textarea").first()).not.toBeEditable();
+  release();
+  await expect(page.locator("textarea").first()).toBeEditable();
+});
+
 test("says so when the server does not answer", async ({ page }) => {
   await page.route(ASKED, (route) => route.abort());
   await check(page, "example.com");

@@ -6,7 +6,7 @@ import { quote } from "shlex";
 import { create } from "zustand";
 import { callApi } from "@/app/components/api/api-key";
 import { CopyButton } from "@/app/components/copy-button";
-import { FileInput, VERBATIM } from "@/app/components/inputs";
+import { FileInput, TextBox } from "@/app/components/inputs";
 import { printable } from "@/lib/scan/inert-text";
 
 interface Call {
@@ -81,10 +81,11 @@ export function TryIt({
       {text !== undefined && !file && (
         <label className="block space-y-1 text-xs text-muted">
           <span className="block">Body for {path}</span>
-          <textarea
-            {...VERBATIM}
+          <TextBox
             value={text}
-            onChange={({ target }) => update({ text: target.value })}
+            // As React takes the page over, it puts the example back.
+            readOnly={!origin}
+            onText={(text) => update({ text })}
             className="field block field-sizing-content max-h-64 min-h-16 font-mono text-ink"
           />
         </label>

@@ -1,6 +1,6 @@
 import { FileUp, ScanSearch } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
-import { FileInput, VERBATIM } from "@/app/components/inputs";
+import { FileInput, TextBox } from "@/app/components/inputs";
 import { keepLinksApart } from "@/app/components/links-apart";
 import { inMebibytes, MAX_DOCUMENT_BYTES } from "@/lib/readers/limits";
 import { start, useBulk } from "./store";
@@ -25,8 +25,7 @@ export function ScanForm({ isHovering, takesFocus }: { isHovering: boolean; take
       <label htmlFor="text" className="mb-1.5 block text-sm font-medium">
         Text
       </label>
-      <textarea
-        {...VERBATIM}
+      <TextBox
         id="text"
         ref={box}
         required
@@ -34,7 +33,7 @@ export function ScanForm({ isHovering, takesFocus }: { isHovering: boolean; take
         wrap="off"
         placeholder={"A ticket, a list, rows of a sheet\nor lines of a log"}
         value={text}
-        onChange={(event) => useBulk.setState({ text: event.target.value })}
+        onText={(text) => useBulk.setState({ text })}
         onKeyDown={submitOnControlEnter}
         className="field block h-32 font-mono lg:h-56"
       />

@@ -1,8 +1,39 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import { filesOf } from "./dropped-files";
 
 /** Keeps the browser from saving or "correcting" the text, and from sending it to a spelling service. */
 export const VERBATIM = { autoComplete: "off", autoCapitalize: "off", autoCorrect: "off", spellCheck: false };
+
+interface TextBoxProps extends ComponentProps<"textarea"> {
+  value: string;
+  onText: (text: string) => void;
+  ref?: RefObject<HTMLTextAreaElement | null>;
+}
+
+/** A box for text that a store holds. It takes keys from the first paint, before React listens, and loses none. */
+export function TextBox({ onText, ref, ...props }: TextBoxProps): ReactNode {
+  const own = useRef<HTMLTextAreaElement>(null);
+  const box = ref ?? own;
+  const [, setTakenOver] = useState(false);
+  const takeOver = useEffectEvent(() => {
+    if (box.current!.value !== props.value) onText(box.current!.value);
+    // Rendering at once subscribes to the store at once. Until then, React would undo each key.
+    setTakenOver(true);
+  });
+  // eslint-disable-next-line react-hooks/set-state-in-effect -- The second render is the purpose.
+  useLayoutEffect(() => takeOver(), []);
+  return <textarea {...VERBATIM} {...props} ref={box} onChange={({ target }) => onText(target.value)} />;
+}
 
 export function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;

@@ -1,6 +1,6 @@
 import { ChevronRight, Paperclip, ScanSearch, X } from "lucide-react";
 import { useEffect, useEffectEvent, type ReactNode, type RefObject } from "react";
-import { FileInput, submitOnEnter, useFileDrop, VERBATIM } from "../inputs";
+import { FileInput, submitOnEnter, TextBox, useFileDrop } from "../inputs";
 import { insertApart, keepLinksApart } from "../links-apart";
 import { textOf } from "./clipboard";
 import { asksTheSame, edit, EMPTY_DRAFT, run, runFiles, startOver, useChecks } from "./store";
@@ -13,8 +13,6 @@ export function CheckForm({ box }: { box: RefObject<HTMLTextAreaElement | null> 
   // Only such text is in the history, so only such text may be replaced.
   const isChecked = view.state === "judged" && view.check.draft.text === draft.text && !view.check.fileName;
 
-  // The box has the focus from the first paint, so a quick paste can land before React listens.
-  useEffect(() => edit({ text: box.current!.value }), [box]);
   useEffect(() => keepLinksApart(box.current!, (text) => edit({ text })), [box]);
 
   // After a check the focus is on the answer, so a paste anywhere but in another field is meant for the box.
@@ -54,15 +52,14 @@ export function CheckForm({ box }: { box: RefObject<HTMLTextAreaElement | null> 
         URL or message
       </label>
       <div className="relative">
-        <textarea
-          {...VERBATIM}
+        <TextBox
           id="text"
           ref={box}
           autoFocus
           enterKeyHint="go"
           placeholder={isHovering ? "Drop to check" : "Paste a link, or a whole message"}
           value={draft.text}
-          onChange={(event) => edit({ text: event.target.value })}
+          onText={(text) => edit({ text })}
           // A phone's keyboard pastes by typing, which replaces only what is selected.
           onFocus={(event) => isChecked && event.target.select()}
           onKeyDown={submitOnEnter}
@@ -126,23 +123,21 @@ function RequestFields(): ReactNode {
             ))}
           </select>
           <label htmlFor="headers">Headers</label>
-          <textarea
-            {...VERBATIM}
+          <TextBox
             id="headers"
             rows={3}
             placeholder={"User-Agent: Mozilla/5.0\nCookie: theme=dark"}
             value={headers}
-            onChange={({ target }) => edit({ headers: target.value })}
+            onText={(headers) => edit({ headers })}
             className="field font-mono"
           />
           <label htmlFor="body">Body</label>
-          <textarea
-            {...VERBATIM}
+          <TextBox
             id="body"
             rows={3}
             placeholder="A form or JSON, as it was sent"
             value={body}
-            onChange={({ target }) => edit({ body: target.value })}
+            onText={(body) => edit({ body })}
             className="field font-mono"
           />
         </div>
