@@ -18,11 +18,13 @@ export class CapPassed extends Error {
   }
 }
 
-export interface CappedProcess<Question, Answer> extends Answerer<Question, Answer> {
+export interface CappedProcess<Question, Answer, Part = never> extends Answerer<Question, Answer> {
   /** For the questions that follow. */
   caps: Caps;
-  /** As of its last answer: all its processor time, and how far it has grown. */
+  /** As of its last message: all its processor time, and how far it has grown. */
   used: Caps;
+  /** Gets what it tells on its way to an answer. */
+  onPart?(part: Part): void;
 }
 
 export interface ProcessOptions {
@@ -38,10 +40,10 @@ export interface ProcessOptions {
  * Starts one of the `*-process.ts` programs. A thread would not do: its limits leave out buffers and WebAssembly, it
  * cannot be stopped inside native code, and what it frees is not all given back.
  */
-export function startProcess<Question, Answer>(
+export function startProcess<Question, Answer, Part = never>(
   name: string,
   { caps, input, source, nodeOptions = [] }: ProcessOptions,
-): CappedProcess<Question, Answer> {
+): CappedProcess<Question, Answer, Part> {
   const [program, loader] = source ? [source, ["--import", "tsx"]] : [join(DIST, `${name}-process.js`), []];
   const child = fork(program, {
     cwd: PACKAGE_ROOT,
@@ -61,8 +63,9 @@ export function startProcess<Question, Answer>(
     const cap = /^passed (seconds|bytes)$/m.exec(said)?.[1];
     if (cap) cause = new CapPassed(cap as keyof Caps);
   });
-  child.on("message", (message: Answered<Answer> & { used: Caps }) => {
+  child.on("message", (message: (Answered<Answer> | { part: Part }) & { used: Caps }) => {
     self.used = message.used;
+    if ("part" in message) return self.onPart!(message.part);
     // An idle process keeps no program from ending.
     for (const handle of handles) handle?.unref();
     questions.settle(message);
@@ -73,7 +76,7 @@ export function startProcess<Question, Answer>(
     child.on("error", (error) => resolve(questions.end(error)));
   });
 
-  const self: CappedProcess<Question, Answer> = {
+  const self: CappedProcess<Question, Answer, Part> = {
     caps,
     used: { seconds: 0, bytes: 0 },
     ended,
@@ -107,8 +110,10 @@ function enforce(limits: Float64Array, write: (fd: number, text: string) => void
 /** For work that waits and so takes no processor time. */
 const WALL_CLOCK_FACTOR = 30;
 
-/** The process's side. An error that `answer` throws ends the process. */
-export function answerWithinCaps<Question, Answer>(answer: (question: Question) => Promise<Answer>): void {
+/** The process's side. The cap of time starts anew with each part that it tells. An error that it throws ends the process. */
+export function answerWithinCaps<Question, Answer, Part = never>(
+  answer: (question: Question, tell: (part: Part) => Promise<void>) => Promise<Answer>,
+): void {
   setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const limits = new Float64Array(new SharedArrayBuffer(24)).fill(Infinity);
   const watchdog = `(${enforce})(require("node:worker_threads").workerData, require("node:fs").writeSync)`;
@@ -120,9 +125,21 @@ export function answerWithinCaps<Question, Answer>(answer: (question: Question) 
   };
 
   process.on("message", async ({ id, question, caps }: Asked<Question> & { caps: Caps }) => {
-    const deadline = process.uptime() + caps.seconds * WALL_CLOCK_FACTOR;
-    limits.set([bytesAtRest + caps.bytes, usage().seconds + caps.seconds, deadline]);
-    const answered = await answer(question);
+    const arm = (used: Caps): void =>
+      limits.set([
+        bytesAtRest + caps.bytes,
+        used.seconds + caps.seconds,
+        process.uptime() + caps.seconds * WALL_CLOCK_FACTOR,
+      ]);
+    async function tell(part: Part): Promise<void> {
+      const used = usage();
+      limits.fill(Infinity, 1);
+      // It has left before the next is begun, so a death costs only the part that caused it.
+      await new Promise((resolve) => process.send!({ part, used }, resolve));
+      arm(used);
+    }
+    arm(usage());
+    const answered = await answer(question, tell);
     limits.fill(Infinity, 1);
     process.send!({ id, answer: answered, used: usage() });
   });

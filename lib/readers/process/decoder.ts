@@ -5,7 +5,7 @@ import pLimit from "p-limit";
 import { type Content, type Decoded, failure, failureOf, type Job, sizeOf } from "../decode/job";
 import { DECODER_MEMORY, DECODER_OUTPUT, DECODER_SECONDS, inMebibytes } from "../limits";
 import { type CappedProcess, CapPassed, type Caps, startProcess } from "./capped-process";
-import type { Answer, Question } from "./decode-process";
+import type { Part, Question } from "./decode-process";
 
 /** After this, a long PDF lets the jobs that wait go first. */
 const TURN_SECONDS = 1;
@@ -15,14 +15,14 @@ const IDLE_MS = 60_000;
 const OUT_OF_TIME = "The time for this file's pictures and PDFs ran out here, and the rest was not read.";
 
 interface Progress extends Decoded {
-  pages?: Answer["pages"];
+  pages?: Part["pages"];
   step: number;
   room: number;
 }
 
 /** One process serves the whole program, so that its cap is the cap of all. It starts with the first job. */
 const turns = pLimit(1);
-let running: CappedProcess<Question, Answer> | undefined;
+let running: CappedProcess<Question, void, Part> | undefined;
 let idle: NodeJS.Timeout | undefined;
 
 /** The digests of pictures in which there was nothing. Mail brings the same logos again and again. */
@@ -60,26 +60,23 @@ async function takeTurn(job: Job, progress: Progress, signal?: AbortSignal): Pro
   const [before, usedBefore] = [progress.seconds, decoder.used.seconds];
   let isOpen = false;
 
-  async function ask(question: Question, page?: number): Promise<Answer> {
-    const answer = await decoder.ask(question);
-    for (const content of answer.contents) {
+  decoder.onPart = ({ contents, pages }) => {
+    const page = pages ? undefined : progress.pages![progress.step++];
+    if (pages) [progress.pages, isOpen] = [pages, true];
+    for (const content of contents) {
       progress.contents.push({ page, ...content });
       progress.room -= sizeOf(content);
     }
     progress.seconds = before + decoder.used.seconds - usedBefore;
-    return answer;
-  }
+  };
 
   const isWorn = (): boolean => decoder.used.bytes > MAX_KEPT_BYTES + (isOpen ? 3 * job.content.length : 0);
   try {
-    const { pages = [] } = await ask(job);
-    [progress.pages, isOpen] = [pages, true];
-    while (progress.step < pages.length) {
-      await ask({ step: progress.step, room: progress.room }, pages[progress.step]);
-      progress.step++;
+    do {
+      await decoder.ask({ job: isOpen ? undefined : job, step: progress.step, room: progress.room });
       const isTurnOver = turns.pendingCount > 0 && progress.seconds - before > TURN_SECONDS;
       if (isTurnOver || isWorn() || progress.seconds >= job.seconds || signal?.aborted) break;
-    }
+    } while (progress.step < progress.pages!.length);
     isOpen = false;
     if (isWorn()) await stop();
     else idle = setTimeout(stop, IDLE_MS).unref();
@@ -96,9 +93,9 @@ async function takeTurn(job: Job, progress: Progress, signal?: AbortSignal): Pro
   }
 }
 
-function start(caps: Caps): CappedProcess<Question, Answer> {
+function start(caps: Caps): CappedProcess<Question, void, Part> {
   const source = import.meta.url.endsWith(".ts") ? join(import.meta.dirname, "decode-process.ts") : undefined;
-  const decoder = startProcess<Question, Answer>("decode", { caps, source, nodeOptions: ["--expose-gc"] });
+  const decoder = startProcess<Question, void, Part>("decode", { caps, source, nodeOptions: ["--expose-gc"] });
   void decoder.ended.then(() => running === decoder && (running = undefined));
   return decoder;
 }
