@@ -42,6 +42,8 @@ export interface Context extends Pick<ReadOptions, "column">, Pick<Part, "name" 
   lastHeader?: LastHeader;
   source: Source;
   isAttachment?: boolean;
+  /** Whether a second message may be open, and a row may wait for the message after its own. */
+  readsAhead?: boolean;
   /** How many messages and archives lie around it. */
   depth: number;
   budget: UnpackBudget;

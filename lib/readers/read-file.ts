@@ -12,6 +12,7 @@ import { readRtf } from "./document/rtf";
 import type { Bytes, Context, Entries, Entry, Part, ReadOptions } from "./entry";
 import { guarded, notRead, unreadable, withPart } from "./entry";
 import { findFormat, type Format, SNIFFED_BYTES } from "./format";
+import { inOrder, type Readings } from "./in-order";
 import { checkNesting, UnpackBudget } from "./limits";
 import { ChosenFields } from "./log/chosen-fields";
 import { parseEml, splitMailbox } from "./mail/eml";
@@ -23,7 +24,7 @@ import { counted, inChunks, outOfUtf16, peek, textOf, through, whole } from "./s
 import { readText } from "./text/read-text";
 import { reportUnsupported } from "./unsupported";
 
-export interface InputFile extends ReadOptions, Pick<Part, "type">, Pick<Context, "lastHeader"> {
+export interface InputFile extends ReadOptions, Pick<Part, "type">, Pick<Context, "lastHeader" | "readsAhead"> {
   name: string;
   bytes: Bytes;
   /** What stands for it where it holds no URL, if that is no error. */
@@ -78,13 +79,17 @@ export async function* readFile(
 }
 
 /** Everything in the files, so many entries at a time as are judged together. Small files share a chunk. */
-export async function* readFiles(files: Iterable<InputFile> | AsyncIterable<InputFile>): AsyncGenerator<Entry[]> {
+export async function* readFiles(
+  files: Iterable<InputFile> | AsyncIterable<InputFile>,
+  { readsAhead = true } = {},
+): AsyncGenerator<Entry[]> {
   const chunk = new Chunk();
-  for await (const file of files) {
-    for await (const entry of readFile(file)) {
-      chunk.add(entry);
-      if (chunk.isFull) yield* chunk.take();
-    }
+  async function* readings(): Readings {
+    for await (const file of files) yield readFile({ ...file, readsAhead });
+  }
+  for await (const entry of inOrder(readings(), readsAhead)) {
+    chunk.add(entry);
+    if (chunk.isFull) yield* chunk.take();
   }
   yield* chunk.take();
 }
@@ -124,15 +129,20 @@ async function readEml(saved: Bytes, context: Context): Promise<Entries> {
   return readMessage(hasNoBody ? { ...mail, fault: undefined } : mail, context);
 }
 
-async function* readMailbox(saved: Bytes, context: Context): AsyncGenerator<Entry> {
+async function readMailbox(saved: Bytes, context: Context): Promise<Entries> {
   const [bytes, isRecoded] = await outOfUtf16(saved);
-  for await (const content of splitMailbox(bytes)) {
+  async function* read(content: () => Promise<Buffer>, number: number): AsyncGenerator<Entry> {
     // A message that cannot be parsed keeps its place and its number, and the next is still read.
     const message = await content()
       .then((raw) => parseEml(raw, { isRecoded }))
       .catch((fault: unknown) => ({ envelope: { headers: [] }, attachments: [], fault }));
-    yield* readMessage(message, context);
+    yield* readMessage(message, { ...context, nextMessage: () => number });
   }
+  async function* readings(): Readings {
+    for await (const content of splitMailbox(bytes))
+      yield read(content, context.source.message ?? context.nextMessage());
+  }
+  return inOrder(readings(), context.readsAhead && !context.source.part);
 }
 
 async function* readProgram(bytes: Bytes, context: Context): AsyncGenerator<Entry> {

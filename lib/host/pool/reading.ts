@@ -45,7 +45,8 @@ async function read(question: Input | "next"): Promise<Omit<Chunk, "bytesRead" |
     const { content, name, column, fields } = question;
     bytesRead = 0;
     const bytes = counted(inChunks(content), (length) => (bytesRead += length));
-    chunks = readFiles([{ name, column, fields, bytes }]);
+    // A reader has the memory for one document, and one question to the decoder at a time.
+    chunks = readFiles([{ name, column, fields, bytes }], { readsAhead: false });
   }
   const { done, value } = await chunks!.next();
   return done ? { entries: [], isLast: true } : { entries: value, isLast: false };
