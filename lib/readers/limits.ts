@@ -10,6 +10,7 @@ export const MAX_UNPACKED_BYTES = 4096 * MIB;
 export const MAX_UNPACK_RATIO = 500;
 export const MAX_ARCHIVE_MEMBERS = 10_000;
 export const MAX_NESTING = 10;
+export const MIME_LIMITS = { maxPartCount: 10_000, maxNestingDepth: 256, maxHeadersSize: 2 * MIB };
 export const MAX_OPEN_TAGS = 5000;
 export const MAX_LINE_LENGTH = MIB;
 /** A syntax tree takes some thirty times the room of its script. */

@@ -80,11 +80,17 @@ test("links past the limit are reported, and not passed over", async () => {
   expect([verdict === "benign", unread[0].code]).toEqual([false, "too-many-links"]);
 });
 
+const multipart = (boundary) => `Content-Type: multipart/mixed; boundary=${boundary}\n\n--${boundary}\n`;
+const times = (count, write) => Array.from({ length: count }, (_, at) => write(at)).join("");
+
 test.each([
   ["", "not-a-message"],
   [PHISHING, "not-a-message"],
   [JSON.stringify({ message: eml({ text: PHISHING }) }), "not-a-message"],
   [`From \n${eml({})}\nFrom \n${eml({})}`, "several-messages"],
+  [multipart("b") + times(60_000, (at) => `${multipart(at)}\nHello\n--${at}--\n--b\n`), "too-many-parts"],
+  [times(300, (at) => multipart(`b${at}`)), "too-many-parts"],
+  [`Subject: s\n${times(3000, () => `X-Padding: ${"x".repeat(900)}\n`)}\nHello`, "too-many-parts"],
 ])("what is not one message is refused: %#", async (body, code) => {
   await expect(classifier.classifyMessage(body)).rejects.toMatchObject({ code });
 });

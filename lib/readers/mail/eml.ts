@@ -2,7 +2,7 @@ import { parseMime } from "./long-parts";
 import type { Header } from "../../core/document";
 import { InputError } from "../../core/input/target";
 import type { Bytes } from "../entry";
-import { checkDocumentSize, checkNesting, MAX_DOCUMENT_BYTES } from "../limits";
+import { checkDocumentSize, checkNesting, inMebibytes, MAX_DOCUMENT_BYTES, MIME_LIMITS } from "../limits";
 import { isCutShort, outsideParts } from "./body-ends";
 import type { ParsedMail } from "./message";
 import { signedContent } from "./smime";
@@ -27,6 +27,14 @@ const WRITTEN_BY_A_MAILER = /^(?:mime-version|content-type|received|message-id|r
 const ANY_OF_A_MESSAGE = /^(?:from|to|date|subject|content-[\w-]+|received|mime-version|message-id):/im;
 const SNIFFED_HEADERS = 64 * 1024;
 const CUT_SHORT = "The message is cut short, so its end was not read.";
+
+export const TOO_MANY_PARTS = "too-many-parts";
+/** By the parser's codes. */
+const PAST_A_LIMIT: Record<string, string> = {
+  EMAXPARTCOUNT: `The message has over ${MIME_LIMITS.maxPartCount.toLocaleString("en")} parts.`,
+  EMAXNESTINGDEPTH: `The message's parts are nested over ${MIME_LIMITS.maxNestingDepth} deep.`,
+  EMAXHEADERSIZE: `The headers of the message and its parts are over ${inMebibytes(MIME_LIMITS.maxHeadersSize)}.`,
+};
 
 export function isMailbox(start: string): boolean {
   return FIRST_SEPARATOR.test(withLineFeeds(start)) && isMessage(start, true);
@@ -89,7 +97,9 @@ export async function parseEml(content: Buffer, { isRecoded = false, depth = 0 }
   // The body is not joined as text first, which would hold one more copy of it.
   const tidied = new Uint8Array(headers.length + 2 + body.length).buffer;
   Buffer.from(tidied).write(body, Buffer.from(tidied).write(`${headers}\n\n`, "latin1"), "latin1");
-  const email = await parseMime(tidied);
+  const email = await parseMime(tidied).catch((error) => {
+    throw error.code in PAST_A_LIMIT ? new InputError(TOO_MANY_PARTS, PAST_A_LIMIT[error.code]) : error;
+  });
   const attachments = email.attachments.map(({ filename, mimeType, content }, index) => ({
     name: filename || `attachment ${index + 1}${mimeType === "message/rfc822" ? ".eml" : ""}`,
     type: mimeType,

@@ -28,6 +28,12 @@ test.each([
   },
 );
 
+test("a line that only starts like a delimiter ends no long part", async () => {
+  const body = links.join("\n--b-like\n");
+  const mail = `Content-Type: multipart/mixed; boundary=b\n\n--b \t\nContent-Type: text/plain\n\n${body}\n--b--`;
+  expect(await listing(mail)).toEqual(links.map((link) => `Text ${link}`));
+});
+
 test("a long attachment is read whole, in its place", async () => {
   const attachments = [
     ["a.txt", "text/plain", "a.example"],

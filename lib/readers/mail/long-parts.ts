@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
 import PostalMime, { type Email } from "postal-mime";
+import { MIME_LIMITS } from "../limits";
 
 /** The parser holds some ten copies of a part, so a longer one is decoded a slice at a time. */
 export const LONG_PART_BYTES = 2 * 1024 * 1024;
@@ -11,8 +12,9 @@ const NOT_BASE64 = /[^a-z\d+/=\r\n]/i;
 const PADDED_INSIDE = /=[\r\n]*[^=\r\n]/;
 const MAX_HEADER_BYTES = 64 * 1024;
 const BOUNDARY = /^content-type:\s*multipart\/(?:.|\r?\n[ \t])*?boundary\s*=\s*(?:"([^"]+)"|([^\s;]+))/im;
+const MAX_DELIMITER_BYTES = 1000;
 const MARK_LENGTH = 36;
-const OPTIONS = { forceRfc822Attachments: true };
+const OPTIONS = { forceRfc822Attachments: true, ...MIME_LIMITS };
 
 interface MimePart {
   headers: string;
@@ -66,20 +68,27 @@ export async function parseMime(raw: ArrayBuffer): Promise<Email & { moreText?: 
 
 /** In a short message it is only for speed, which a message of countless parts would lose. */
 function partsToLookAt(message: Buffer): number {
-  if (message.length > LONG_PART_BYTES) return Infinity;
+  // What follows a closing delimiter counts here too. The parser refuses a message with more.
+  if (message.length > LONG_PART_BYTES) return 2 * MIME_LIMITS.maxPartCount;
   return message.length > LONG_FILE_BYTES && message.includes("base64") ? 50 : 0;
 }
 
 function* partsOf(message: Buffer, most: number): Generator<MimePart> {
-  const boundaries: string[] = [];
+  const delimiters = new Set<string>();
+  const isDelimiter = (at: number): boolean =>
+    delimiters.has(
+      message
+        .toString("latin1", at, Math.min(message.indexOf("\n", at) + 1 || Infinity, at + MAX_DELIMITER_BYTES))
+        .trimEnd(),
+    );
   for (let at = 0; at < message.length && most-- > 0;) {
     const [headers] = /^(?:[^\r\n].*\r?\n)*\r?\n/.exec(message.toString("latin1", at, at + MAX_HEADER_BYTES)) ?? [""];
     const [, inQuotes, bare] = BOUNDARY.exec(headers) ?? [];
-    if (inQuotes ?? bare) boundaries.push(`\n--${inQuotes ?? bare}`);
+    const boundary = (inQuotes ?? bare)?.trimEnd();
+    if (boundary) delimiters.add(`--${boundary}`).add(`--${boundary}--`);
     const start = at + headers.length;
-    const isBoundary = (line: string): boolean => boundaries.some((boundary) => line.startsWith(boundary));
     let end = message.indexOf("\n--", Math.max(at, start - 1));
-    while (end >= 0 && !isBoundary(message.toString("latin1", end, end + 256))) end = message.indexOf("\n--", end + 1);
+    while (end >= 0 && !isDelimiter(end + 1)) end = message.indexOf("\n--", end + 1);
     if (headers) yield { headers, start, end: end < 0 ? message.length : end };
     at = (end >= 0 && message.indexOf("\n", end + 1) + 1) || message.length;
   }

@@ -3,6 +3,7 @@ import { InputError } from "../../core/input/target";
 import { MAX_MESSAGE_LINKS } from "../limits";
 import { readFile } from "../read-file";
 import { inChunks } from "../streams";
+import { TOO_MANY_PARTS } from "./eml";
 
 const NOT_A_MESSAGE = "This is not an e-mail. Send a raw message with its headers, or Outlook's .msg.";
 
@@ -17,6 +18,8 @@ export async function readOneMessage(content: Uint8Array): Promise<Message> {
     }
     if ("items" in entry) message = entry;
     else if (message) message.items.push(entry);
+    else if ("error" in entry && entry.error.code === TOO_MANY_PARTS)
+      throw new InputError(TOO_MANY_PARTS, entry.error.message);
     else {
       const cause = "error" in entry && entry.error.code === "unreadable-file" ? ` ${entry.error.message}` : "";
       throw new InputError("not-a-message", NOT_A_MESSAGE + cause);
