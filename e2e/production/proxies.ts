@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { freePort } from "../free-port";
+import { nginxArguments } from "../nginx-arguments";
 import { expect, need, type Running } from "./processes";
 
 export interface Context {
@@ -12,13 +13,7 @@ export interface Context {
 
 /** Each writes what its program needs around a shipped file, and gives the arguments. */
 const ARGUMENTS = {
-  nginx(file: string, folder: string) {
-    const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${folder};`);
-    const user = process.getuid?.() === 0 ? "user root root;" : "";
-    const main = `${user} daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${temporary.join(" ")} include ${file}; }`;
-    writeFileSync(join(folder, "main.conf"), main);
-    return ["-p", folder, "-c", "main.conf", "-e", "stderr"];
-  },
+  nginx: nginxArguments,
   caddy(file: string) {
     writeFileSync(file, `{\n\tadmin off\n\tdefault_bind 127.0.0.1\n}\n${readFileSync(file, "utf8")}`);
     return ["run", "--config", file];

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { findProgram } from "../../e2e/find-program";
 import { freePort } from "../../e2e/free-port";
+import { nginxArguments } from "../../e2e/nginx-arguments";
 import { eml, logLine } from "../readers/test-files";
 import { Tally } from "../scan/tally";
 
@@ -141,14 +142,7 @@ const [nginx, logrotate] = ["nginx", "logrotate"].map(findProgram);
 test.skipIf(!nginx)("no request to nginx is lost or repeated, as its log is rotated and it is killed", async () => {
   const [at, port] = [scratch(), await freePort()];
   const log = at("access.log", "");
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
-    (name) => `${name}_temp_path ${at(name)};`,
-  );
-  const site = `access_log ${log}; server { listen 127.0.0.1:${port}; return 204; }`;
-  at(
-    "nginx.conf",
-    `daemon off; master_process off; pid ${at("pid")}; events {} http { ${temporary.join(" ")} ${site} }`,
-  );
+  const site = at("site.conf", `server { listen 127.0.0.1:${port}; access_log ${log}; return 204; }`);
   const { child, rows, shows, ended } = scan([log, "--follow", "--format", "ecs"]);
 
   const sent = [];
@@ -161,7 +155,7 @@ test.skipIf(!nginx)("no request to nginx is lost or repeated, as its log is rota
     await shows(`"${sent.at(-1)}"`);
   }
   async function start() {
-    const server = spawn(nginx, ["-p", at(), "-c", at("nginx.conf"), "-e", at("error.log")], { stdio: "ignore" });
+    const server = spawn(nginx, nginxArguments(site, at()), { stdio: ["ignore", "ignore", "inherit"] });
     onTestFinished(() => void server.kill("SIGKILL"));
     await vi.waitFor(() => ask(1), PATIENTLY);
     return server;
