@@ -77,6 +77,45 @@ test("--follow takes no --by", async () => {
   expect([await ended, said.error]).toEqual([2, expect.stringMatching(/--by .* --follow/)]);
 });
 
+describe("a field of --fields that no line has had", () => {
+  const record = (more = {}) => `${JSON.stringify({ method: "GET", url: "/a", with: "id=1", ...more })}\n`;
+
+  test.each([
+    ["a quiet JSON log", record(), "query=wiht"],
+    ["a long JSON log", record().repeat(2000), "query=wiht"],
+    ["a log with a header", "#Fields: cs-uri-stem with\n/a id=1\n", "query=wiht"],
+    ["a log of plain lines", "192.0.2.1 GET /a\n", "url=3,client=9"],
+  ])("is named once, while %s is still followed", async (_, text, fields) => {
+    const log = scratch()("a.log", text);
+    const { child, said, ended } = scan([log, "--follow", "--fields", fields]);
+    const notice = `--fields ${fields.split(",").at(-1)} has matched no field of ${log} so far.`;
+    await vi.waitFor(() => expect(said.error).toContain(notice), PATIENTLY);
+    fs.appendFileSync(log, text);
+    child.kill("SIGTERM");
+    expect([await ended, said.error.split(notice).length - 1]).toEqual([2, 1]);
+  });
+
+  test("is no error where a later line of the pipe has it", async () => {
+    const { child, said, ended } = scan(["--fields", "body=sent,query=with"]);
+    child.stdin.write(record());
+    await vi.waitFor(() => expect(said.error).toContain("--fields body=sent has matched no field"), PATIENTLY);
+    child.stdin.end(record({ method: "POST", sent: "name=Ann" }));
+    expect([await ended, said.out]).toEqual([0, expect.stringContaining("0 error")]);
+  });
+
+  test("is not spoken of where the first line has them all", async () => {
+    const { child, said, shows, ended } = scan([scratch()("a.log", record()), "--follow", "--fields", "query=with"]);
+    await shows("/a?id=1");
+    child.kill("SIGTERM");
+    expect([await ended, said.error]).toEqual([0, ""]);
+  });
+
+  test("and a format that is not known make one file unread, not two", async () => {
+    const { said, ended } = scan([scratch()("a.log", "192.0.2.1 GET /a\n"), "--fields", "url=9"]);
+    expect([await ended, said.out]).toEqual([2, expect.stringContaining("2 error.\n1 file could not be read")]);
+  });
+});
+
 test("a follow judges by the policy as it changes, a URL that it has seen too", async () => {
   const at = scratch();
   const [log, policy] = [at("a.txt", "https://www.wikipedia.org/\n"), at("policy.json", "{}")];

@@ -29,6 +29,8 @@ export interface InputFile extends ReadOptions, Pick<Part, "type">, Pick<Context
   bytes: Bytes;
   /** What stands for it where it holds no URL, if that is no error. */
   ifEmpty?: Entry[];
+  /** Stands for `fields`, where the caller looks at what they have matched before the file ends. */
+  chosen?: ChosenFields;
 }
 
 const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Promise<Entries>> = {
@@ -55,7 +57,7 @@ const READERS: Record<Format, (bytes: Bytes, context: Context) => Entries | Prom
 
 /** Everything in a file, in its order. It never throws: what stops the reading becomes the last entry. */
 export async function* readFile(
-  { bytes, ifEmpty, ...file }: InputFile,
+  { bytes, ifEmpty, chosen, ...file }: InputFile,
   maxMessageLinks = Infinity,
 ): AsyncGenerator<Entry> {
   const source = { file: file.name };
@@ -64,7 +66,7 @@ export async function* readFile(
   let messages = 0;
   let isEmpty = true;
   try {
-    const fields = file.fields ? new ChosenFields(file.fields) : undefined;
+    const fields = chosen ?? (file.fields ? new ChosenFields(file.fields) : undefined);
     const context = { ...file, fields, source, depth: 0, budget, nextMessage: () => ++messages, readPart };
     for await (const entry of await open(measured, context)) {
       isEmpty &&= "passed" in entry;

@@ -50,7 +50,9 @@ const TARGETS_PER_KIND = 50_000;
 export class Tally {
   private readonly outcomes = noOutcomes();
   private readonly passed = { blank: 0, heading: 0, comment: 0, text: 0 };
-  private readonly counts = { unreadFiles: 0, unreadParts: 0, messages: 0, flaggedMessages: 0, misleadingLinks: 0 };
+  private readonly counts = { unreadParts: 0, messages: 0, flaggedMessages: 0, misleadingLinks: 0 };
+  /** One file may have several errors. */
+  private readonly unreadFiles = new Set<string>();
   private readonly kindsByClient = new Groups<string, FlagKind>();
   private readonly targetsByKind = new Groups<FlagKind, string>();
 
@@ -67,10 +69,10 @@ export class Tally {
   private addRow(row: ScanRow): void {
     this.outcomes[outcomeOf(row)]++;
     if ("error" in row) {
-      const { part, message } = row.source;
+      const { file, part, message } = row.source;
       if (!isUnreadFile(row)) return;
-      this.counts.unreadFiles++;
       if (part ?? message) this.counts.unreadParts++;
+      else this.unreadFiles.add(file);
       return;
     }
     if (hasMisleadingText(row)) this.counts.misleadingLinks++;
@@ -88,6 +90,7 @@ export class Tally {
     return {
       outcomes: { ...outcomes },
       passed: { ...passed },
+      unreadFiles: this.unreadFiles.size + counts.unreadParts,
       ...counts,
       clients,
       flaggedClients: kindsByClient.size,

@@ -2,6 +2,7 @@ import { createReadStream, type Stats } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import type { Entry, ReadOptions } from "../../readers/entry";
 import { findFormat, SNIFFED_BYTES } from "../../readers/format";
+import { ChosenFields } from "../../readers/log/chosen-fields";
 import { type InputFile, readFiles } from "../../readers/read-file";
 import { readLive } from "../../readers/read-live";
 import { counted, merged } from "../../readers/streams";
@@ -55,7 +56,7 @@ export class Inputs {
       else {
         yield* readFiles(this.filesOf(files, stop));
         files = [];
-        for await (const pipe of this.filesOf([each], stop)) yield* readLive(pipe);
+        for await (const pipe of this.filesOf([each], stop)) yield* readAsItComes(pipe);
       }
     }
     yield* readFiles(this.filesOf(files, stop));
@@ -79,7 +80,7 @@ export class Inputs {
       console.error(printable(`${path} is no log or other plain text, so it is read once and not followed.`));
       return yield* this.inTurn([each], stop);
     }
-    const read = (file: InputFile): Chunks => readLive(this.withOptions(file));
+    const read = (file: InputFile): Chunks => readAsItComes(this.withOptions(file));
     async function* files(): AsyncGenerator<Chunks> {
       for await (const file of follower.filesAt(path)) yield read(file);
     }
@@ -88,6 +89,18 @@ export class Inputs {
 
   private withOptions(file: InputFile): InputFile {
     return Object.assign(file, { column: this.options.column, fields: this.options.fields });
+  }
+}
+
+/** Only a file's end makes an error of a field that no line had, and this one may never end. */
+async function* readAsItComes(file: InputFile): Chunks {
+  const chosen = file.fields ? new ChosenFields(file.fields) : undefined;
+  let isFirst = true;
+  for await (const chunk of readLive({ ...file, chosen })) {
+    const notice = isFirst && chosen?.sayUnmatched(`has matched no field of ${file.name} so far`);
+    if (notice) console.error(printable(notice));
+    isFirst = false;
+    yield chunk;
   }
 }
 

@@ -31,10 +31,16 @@ export class ChosenFields {
 
   /** Throws an InputError if a field was in no record. A mistyped name would otherwise leave an attack unread. */
   check(): void {
-    if (this.unmatched.length === 0) return;
+    const message = this.sayUnmatched("matches no field of this file");
+    if (message) throw new InputError("bad-fields", message);
+  }
+
+  /** Undefined once every field has been in a record. */
+  sayUnmatched(predicate: string): string | undefined {
+    if (this.unmatched.length === 0) return undefined;
     const pairs = this.unmatched.map((meaning) => `${meaning}=${this.names[meaning]}`).join(",");
     const choices = this.listed.length > 0 ? ` Its fields include ${this.listed.join(", ")}.` : "";
-    throw new InputError("bad-fields", `--fields ${pairs} matches no field of this file.${choices}`);
+    return `--fields ${pairs} ${predicate}.${choices}`;
   }
 }
 
